@@ -1,0 +1,1 @@
+//! Vector kernels that count the rows in pairs of bit columns.

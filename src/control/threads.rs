@@ -1,0 +1,130 @@
+//! Threads that live as long as one call. A pool that outlived the call would hang in a forked child.
+//!
+//! While workers run, the calling thread only receives their results and watches the limits, so callbacks stay on it.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{RecvTimeoutError, sync_channel};
+use std::thread;
+use std::time::Duration;
+
+use super::{Halt, Watch, try_vec};
+use crate::error::Stop;
+
+/// Work of fewer steps than this, about a millisecond, is not worth a thread.
+const SMALL_JOB: usize = 1 << 20;
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Stops the other workers when one panics, so that none waits for it.
+struct StopOnPanic<'a>(&'a Watch);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.stop(Stop::Cancelled);
+        }
+    }
+}
+
+impl Watch {
+    /// The threads that work started here may use. A worker gets 1, so nested work starts no more.
+    pub fn threads(&self) -> usize {
+        match self.control.threads {
+            _ if !self.on_calling_thread() => 1,
+            0 => *self.processors.get_or_init(|| thread::available_parallelism().map_or(1, usize::from)),
+            threads => threads,
+        }
+    }
+
+    /// Runs `work` on up to `workers` threads at once, and hands what they send to `receive` on this thread. The
+    /// workers must share the job so that any number of them finishes it. A failure of one stops them all.
+    pub fn spread<M: Send>(
+        &self,
+        workers: usize,
+        work: impl Fn(&mut dyn FnMut(M) -> Halt) -> Halt + Sync,
+        mut receive: impl FnMut(M) -> Halt,
+    ) -> Halt {
+        if workers <= 1 {
+            return work(&mut receive);
+        }
+        thread::scope(|scope| {
+            let _guard = StopOnPanic(self);
+            let (sender, receiver) = sync_channel::<Halt<M>>(2 * workers);
+            let start = |_: &usize| {
+                let (sender, work) = (sender.clone(), &work);
+                let body = move || {
+                    let _guard = StopOnPanic(self);
+                    if let Err(stop) = work(&mut |message| sender.send(Ok(message)).map_err(|_| Stop::Cancelled)) {
+                        let _ = sender.send(Err(self.stop(stop)));
+                    }
+                };
+                thread::Builder::new().spawn_scoped(scope, body).is_ok()
+            };
+            if (0..workers).take_while(start).count() == 0 {
+                return work(&mut receive);
+            }
+            drop(sender);
+            let (mut outcome, mut receiving) = (Ok(()), true);
+            loop {
+                match receiver.recv_timeout(POLL_INTERVAL) {
+                    Ok(Ok(message)) if receiving => {
+                        let received = receive(message).map_err(|stop| self.stop(stop));
+                        receiving = received.is_ok();
+                        outcome = outcome.and(received);
+                    }
+                    Ok(Err(stop)) => outcome = outcome.and(Err(stop)),
+                    Ok(Ok(_)) | Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => return outcome,
+                }
+                // This runs the progress callback. If it fails, the workers notice and report it.
+                let _ = self.check();
+            }
+        })
+    }
+
+    /// Runs `job` for each index below `count`, and hands the results to `receive` on this thread, in any order.
+    /// `work` estimates the steps of all jobs together, and `scratch` makes the working space of one thread.
+    pub fn for_each<S, T: Send>(
+        &self,
+        count: usize,
+        work: usize,
+        scratch: impl Fn() -> S + Sync,
+        job: impl Fn(&mut S, usize) -> Halt<T> + Sync,
+        mut receive: impl FnMut(usize, T) -> Halt,
+    ) -> Halt {
+        let workers = if work < SMALL_JOB { 1 } else { self.threads().min(count).min(2 * (work / SMALL_JOB)) };
+        let each = work / count.max(1) + 1;
+        let batch = (SMALL_JOB / 8 / each).clamp(1, count.div_ceil(4 * workers.max(1)).max(1));
+        let next = AtomicUsize::new(0);
+        let worker = |send: &mut dyn FnMut((usize, Vec<T>)) -> Halt| {
+            let mut scratch = scratch();
+            loop {
+                let start = next.fetch_add(batch, Ordering::Relaxed);
+                if start >= count {
+                    return Ok(());
+                }
+                self.check()?;
+                let results = (start..count.min(start + batch)).map(|index| job(&mut scratch, index));
+                send((start, results.collect::<Halt<_>>()?))?;
+            }
+        };
+        self.spread(workers, worker, |(start, results)| {
+            results.into_iter().zip(start..).try_for_each(|(result, index)| receive(index, result))
+        })
+    }
+
+    /// The results of [`for_each`](Self::for_each), in order.
+    pub fn map<S, T: Send>(
+        &self,
+        count: usize,
+        work: usize,
+        scratch: impl Fn() -> S + Sync,
+        job: impl Fn(&mut S, usize) -> Halt<T> + Sync,
+    ) -> Halt<Vec<T>> {
+        let mut results = try_vec((0..count).map(|_| None))?;
+        self.for_each(count, work, scratch, job, |index, result| {
+            results[index] = Some(result);
+            Ok(())
+        })?;
+        Ok(results.into_iter().flatten().collect())
+    }
+}

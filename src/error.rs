@@ -1,0 +1,103 @@
+//! What can go wrong. A message says what is wrong, where, and what to do about it.
+
+use std::collections::TryReserveError;
+use std::fmt;
+
+/// The result of a call that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call gave no result.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An argument is null, out of range or malformed.
+    #[error("{0}")]
+    Argument(String),
+    /// An option is unknown, has a bad value, or does not go with the call or with another option.
+    #[error("{0}")]
+    Option(String),
+    /// The data is malformed or ambiguous, or is not a decision table.
+    #[error("{0}")]
+    Data(String),
+    /// The system could not read or write a file.
+    #[error("{path}: {source}")]
+    Io {
+        /// The file.
+        path: String,
+        /// The system's reason.
+        source: std::io::Error,
+    },
+    /// The input is larger than a documented limit.
+    #[error("{0}")]
+    TooLarge(String),
+    /// The job does not fit in the memory budget.
+    #[error(
+        "the job needs more memory than its budget: ask for less (`count`, `max-count`, `max-length`, `max-depth`, \
+         `time-limit`), or set `memory-limit` to raise the budget and keep what is found within it"
+    )]
+    Memory,
+    /// A limit was reached before there was anything to return.
+    #[error("stopped by the {0} before there was a result")]
+    Stopped(Stop),
+}
+
+/// The limit that ended a call early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stop {
+    /// The time limit ran out.
+    Time,
+    /// As many results as were asked for have been found.
+    Count,
+    /// The memory limit was reached.
+    Memory,
+    /// The cancel token was set, or a callback asked to stop.
+    Cancelled,
+}
+
+impl Stop {
+    /// The reason as results report it: `time`, `count`, `memory` or `cancelled`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Count => "count",
+            Self::Memory => "memory",
+            Self::Cancelled => "cancelled",
+        }
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cancelled => f.write_str("caller"),
+            limit => write!(f, "{} limit", limit.name()),
+        }
+    }
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        if stop == Stop::Memory { Self::Memory } else { Self::Stopped(stop) }
+    }
+}
+
+impl From<TryReserveError> for Stop {
+    fn from(_: TryReserveError) -> Self {
+        Self::Memory
+    }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::Memory
+    }
+}
+
+/// The end of a message about an unknown name: "; did you mean `x`?", or nothing if there are no names.
+pub(crate) fn suggestion<'a>(unknown: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    let unknown = unknown.to_lowercase();
+    let distance = |name: &&str| 1.0 - strsim::jaro_winkler(&unknown, &name.to_lowercase());
+    let nearest = names.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    nearest.map_or_else(String::new, |name| format!("; did you mean `{name}`?"))
+}

@@ -1,0 +1,33 @@
+//! Reducts, cores, decision rules and decision trees of decision tables.
+//!
+//! The modules are layers: each imports only from those declared before it.
+
+pub mod choice;
+
+pub mod error;
+
+pub mod frame;
+
+pub mod control;
+
+mod bits;
+
+pub mod table;
+
+mod search;
+
+pub mod trees;
+
+pub mod rules;
+
+pub mod problems;
+
+#[cfg(feature = "files")]
+pub mod read;
+
+pub mod render;
+
+pub use control::Control;
+pub use error::{Error, Result};
+pub use frame::Frame;
+pub use table::Table;

@@ -1,0 +1,5 @@
+//! Results as text, JSON and CSV.
+
+mod rules;
+mod table;
+mod tree;

@@ -1,0 +1,1 @@
+//! Tables as CSV and ARFF.

@@ -1,0 +1,324 @@
+//! One named column of data, and the ways to make it. Every way ends in the same coded form.
+
+use std::cmp::Ordering;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use super::label::{Numeral, SortKey, Strings, is_exact};
+use super::{Codes, Domain, Kind, MAX_LABEL_BYTES, MAX_ROWS, Row, Value};
+use crate::control::{try_filled, try_vec};
+use crate::error::{Error, Result};
+
+/// A named column: a value of its [`Domain`] for each row. Cloning it shares the cells.
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub(crate) name: String,
+    pub(crate) domain: Arc<Domain>,
+    pub(crate) codes: Arc<Codes>,
+    /// In a column of sets of decisions, what each value holds.
+    pub(crate) members: Option<Arc<Members>>,
+}
+
+/// The single decisions behind a column of sets.
+#[derive(Debug)]
+pub(crate) struct Members {
+    pub domain: Arc<Domain>,
+    /// For each known value of the column, its members in ascending order.
+    pub sets: Vec<Box<[Value]>>,
+}
+
+/// Gives each different text the next code, as cells arrive.
+#[derive(Default)]
+pub(crate) struct Interner {
+    pub labels: Strings,
+    index: hashbrown::HashTable<u32>,
+    hasher: foldhash::fast::RandomState,
+}
+
+impl Interner {
+    #[inline]
+    pub fn code(&mut self, text: &str) -> Result<usize> {
+        let Self { labels, index, hasher } = self;
+        let hash = hasher.hash_one(text);
+        if let Some(&code) = index.find(hash, |&code| labels.get(code as usize) == text) {
+            return Ok(code as usize);
+        }
+        labels.push(text)?;
+        let rehash = |&code: &u32| hasher.hash_one(labels.get(code as usize));
+        index.try_reserve(1, rehash).map_err(|_| Error::Memory)?;
+        index.insert_unique(hash, labels.len() as u32 - 1, rehash);
+        Ok(labels.len() - 1)
+    }
+}
+
+/// Which labels of a column of text are one value, and in what order they come.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reading {
+    /// Each different text is a symbol.
+    Symbols,
+    /// Each different text is a rank, in the order of the labels.
+    Ranks,
+    /// Every text spells a number; equal numbers are one value, which keeps its first spelling.
+    Numbers,
+}
+
+impl Column {
+    /// A column of symbols, each taken exactly as it is. `None` is a missing cell.
+    pub fn from_labels<S: AsRef<str>>(name: &str, cells: impl IntoIterator<Item = Option<S>>) -> Result<Self> {
+        let (mut interner, mut codes) = (Interner::default(), Codes::default());
+        for cell in cells {
+            codes.push(cell.map_or(Ok(0), |text| interner.code(text.as_ref()).map(|code| code + 1))?)?;
+        }
+        let labels: Vec<_> = std::iter::once(None).chain(interner.labels.iter().map(Some)).collect();
+        Self::from_coded(name, &codes, &labels, Reading::Symbols)
+    }
+
+    /// A column whose cells are indices into `labels`, as in a factor. `None` is a missing cell or label. With
+    /// `ordered`, thresholds follow the order of `labels`.
+    pub fn from_codes(
+        name: &str,
+        cells: impl ExactSizeIterator<Item = Option<usize>> + Clone,
+        labels: &[Option<&str>],
+        ordered: bool,
+    ) -> Result<Self> {
+        let (missing, beyond) = (labels.len(), labels.len() + 1);
+        let code = move |cell: Option<usize>| cell.map_or(missing, |code| if code < missing { code } else { beyond });
+        let codes = Codes::collect(beyond + 1, cells.clone().map(code))?;
+        let present = codes.present(beyond + 1);
+        if let Some(row) = present[beyond].then(|| cells.map(code).position(|code| code == beyond)).flatten() {
+            let message = format!("column `{name}`, row {}: the code is not one of the {missing} labels", row + 1);
+            return Err(Error::Argument(message));
+        }
+        let labels: Vec<_> = labels.iter().copied().chain([None]).collect();
+        Self::from_present(name, &codes, &labels, &present, if ordered { Reading::Ranks } else { Reading::Symbols })
+    }
+
+    /// A column of whole numbers. `None` is a missing cell.
+    pub fn from_integers(name: &str, cells: impl ExactSizeIterator<Item = Option<i64>> + Clone) -> Result<Self> {
+        let span = |(low, high): (i64, i64), cell: Option<i64>| {
+            (low.min(cell.unwrap_or(i64::MAX)), high.max(cell.unwrap_or(i64::MIN)))
+        };
+        let (low, high) = cells.clone().fold((i64::MAX, i64::MIN), span);
+        let (numbers, codes, has_missing) = if low <= high && high.abs_diff(low) < 255.max(cells.len() as u64) {
+            dense_integers(cells, low, high.abs_diff(low) as usize + 1)?
+        } else {
+            sparse_integers(cells)?
+        };
+        let mut texts = Strings::default();
+        if !numbers.iter().copied().all(is_exact) {
+            numbers.iter().try_for_each(|number| texts.push(&number.to_string()))?;
+        }
+        Self::new(name, Domain::numeric(try_vec(numbers.iter().map(|&n| n as f64))?, texts, has_missing), codes)
+    }
+
+    /// A column of numbers. NaN is a missing cell.
+    pub fn from_doubles(name: &str, cells: impl ExactSizeIterator<Item = f64> + Clone) -> Result<Self> {
+        let whole = |cell: f64| cell.is_nan() || f64::from(cell as i32) == cell;
+        if cells.clone().all(whole) {
+            return Self::from_integers(name, cells.map(|cell| (!cell.is_nan()).then_some(cell as i64)));
+        }
+        // As integers, the bits of doubles are in numeric order once the negative ones are flipped.
+        let flip = |bits: i64| bits ^ ((bits >> 63) & i64::MAX);
+        let keys = cells.map(|cell| (!cell.is_nan()).then(|| flip((cell + 0.0).to_bits() as i64)));
+        let (keys, codes, has_missing) = sparse_integers(keys)?;
+        let numbers = try_vec(keys.into_iter().map(|key| f64::from_bits(flip(key) as u64)))?;
+        Self::new(name, Domain::numeric(numbers, Strings::default(), has_missing), codes)
+    }
+
+    /// A column with a set of decisions in each row, any of which is right. An empty set is a missing cell.
+    pub fn from_sets<S: AsRef<str>>(
+        name: &str,
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = S>>,
+    ) -> Result<Self> {
+        let (mut cells, mut ends) = (Vec::new(), vec![0]);
+        for row in rows {
+            cells.extend(row.into_iter().map(Some));
+            ends.push(cells.len());
+        }
+        let singles = Self::from_labels(name, cells)?;
+        let set_between = |ends: &[usize]| {
+            let mut set: Vec<Value> = (ends[0]..ends[1]).map(|cell| singles.codes.get(Row::new(cell))).collect();
+            set.sort_unstable();
+            set.dedup();
+            set.into_boxed_slice()
+        };
+        let rows: Vec<_> = ends.windows(2).map(set_between).collect();
+        let mut sets: Vec<_> = rows.iter().filter(|set| !set.is_empty()).collect();
+        sets.sort_unstable();
+        sets.dedup();
+        let mut texts = Strings::default();
+        for set in &sets {
+            texts.push(&set.iter().filter_map(|&member| singles.domain.label(member)).collect::<Vec<_>>().join("|"))?;
+        }
+        let codes = rows.iter().map(|set| sets.binary_search(&set).unwrap_or(sets.len()));
+        let domain = Domain::labels(Kind::Symbols, texts, rows.iter().any(|set| set.is_empty()));
+        let column = Self::new(name, domain, Codes::collect(sets.len() + 1, codes)?)?;
+        let members = Members { domain: singles.domain, sets: sets.into_iter().cloned().collect() };
+        Ok(Self { members: Some(Arc::new(members)), ..column })
+    }
+
+    /// A column in which a cell with code `c` means `labels[c]`, and `None` is missing. Labels may repeat.
+    pub(crate) fn from_coded(name: &str, codes: &Codes, labels: &[Option<&str>], reading: Reading) -> Result<Self> {
+        Self::from_present(name, codes, labels, &codes.present(labels.len()), reading)
+    }
+
+    fn from_present(
+        name: &str,
+        codes: &Codes,
+        labels: &[Option<&str>],
+        present: &[bool],
+        reading: Reading,
+    ) -> Result<Self> {
+        let has_missing = labels.iter().zip(present).any(|(label, &present)| present && label.is_none());
+        let kept = labels.iter().enumerate().filter(|&(code, _)| present[code] || reading == Reading::Ranks);
+        let kept = kept.filter_map(|(code, label)| Some((code, (*label)?)));
+        kept.clone().try_for_each(|(_, label)| check_text(name, label))?;
+        let (firsts, mut new) = match reading {
+            Reading::Symbols => sort_labels(labels.len(), kept.map(|(c, l)| (c, SortKey::new(l))), SortKey::compare)?,
+            Reading::Ranks => {
+                let mut ranks = foldhash::HashMap::default();
+                let ranked = kept.map(|(code, label)| (code, *ranks.entry(label).or_insert(code)));
+                sort_labels(labels.len(), ranked, usize::cmp)?
+            }
+            Reading::Numbers => {
+                let parse = |(code, label)| match Numeral::parse(label) {
+                    Some(numeral) => Ok((code, numeral)),
+                    None => Err(Error::Data(format!("column `{name}`: `{label}` is not a number"))),
+                };
+                sort_labels(labels.len(), kept.map(parse).collect::<Result<Vec<_>>>()?, Numeral::compare)?
+            }
+        };
+        let mut texts = Strings::default();
+        firsts.iter().filter_map(|&code| labels[code]).try_for_each(|label| texts.push(label))?;
+        new.iter_mut().for_each(|code| *code = (*code).min(firsts.len() as u32));
+        let domain = match reading {
+            Reading::Symbols => Domain::labels(Kind::Symbols, texts, has_missing),
+            Reading::Ranks => Domain::labels(Kind::Ranks, texts, has_missing),
+            Reading::Numbers => {
+                let numbers = texts.iter().filter_map(Numeral::parse).map(|numeral| numeral.value).collect();
+                Domain::numeric(numbers, texts, has_missing)
+            }
+        };
+        let codes = codes.recode(&new, domain.size())?;
+        Self::new(name, domain, codes)
+    }
+
+    pub(crate) fn new(name: &str, domain: Domain, codes: Codes) -> Result<Self> {
+        check_text(name, name)?;
+        if codes.len() > MAX_ROWS {
+            return Err(Error::TooLarge(format!("column `{name}` has more than {MAX_ROWS} rows, which is the limit")));
+        }
+        Ok(Self { name: name.to_owned(), domain: Arc::new(domain), codes: Arc::new(codes), members: None })
+    }
+
+    /// The column's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The column's values.
+    pub fn domain(&self) -> &Domain {
+        &self.domain
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.codes.len()
+    }
+
+    /// The value in one row.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    pub fn value(&self, row: Row) -> Value {
+        self.codes.get(row)
+    }
+
+    /// The given rows, in that order. Values that none of them holds leave the domain, unless it is one of ranks.
+    pub(crate) fn gather(&self, rows: &[Row]) -> Result<Self> {
+        let codes = self.codes.gather(rows)?;
+        if let Some(members) = &self.members {
+            let set = |row: &Row| members.sets.get(self.value(*row).index()).into_iter().flatten();
+            return Self::from_sets(
+                &self.name,
+                rows.iter().map(|row| set(row).filter_map(|&m| members.domain.label(m))),
+            );
+        }
+        let reading = match self.domain.kind() {
+            Kind::Ranks => Reading::Ranks,
+            Kind::Whole | Kind::Fractional if self.domain.numbers().iter().all(|n| n.is_finite()) => Reading::Numbers,
+            Kind::Whole | Kind::Fractional => {
+                return Self::from_doubles(&self.name, rows.iter().map(|&row| self.domain.position(self.value(row))));
+            }
+            Kind::Symbols | Kind::Intervals => Reading::Symbols,
+        };
+        self.reread(&codes, reading)
+    }
+
+    /// Cells of this column's domain, with their labels read anew.
+    pub(crate) fn reread(&self, codes: &Codes, reading: Reading) -> Result<Self> {
+        let labels: Vec<_> = Value::all(self.domain.size()).map(|value| self.domain.label(value)).collect();
+        Self::from_coded(&self.name, codes, &labels.iter().map(Option::as_deref).collect::<Vec<_>>(), reading)
+    }
+}
+
+/// Text must fit in a C string, and within the limit.
+fn check_text(column: &str, text: &str) -> Result<()> {
+    let column = || column.chars().take(80).collect::<String>().replace('\0', "\\0");
+    if text.len() > MAX_LABEL_BYTES {
+        return Err(Error::TooLarge(format!("column `{}`: text of over {MAX_LABEL_BYTES} bytes, the limit", column())));
+    }
+    if text.contains('\0') {
+        return Err(Error::Data(format!("column `{}`: text holds a NUL character", column())));
+    }
+    Ok(())
+}
+
+/// Sorts labels by their keys and merges equal ones. Returns the first code of each value, and the value of each of
+/// the `count` codes; codes that were not given get `u32::MAX`.
+fn sort_labels<K>(
+    count: usize,
+    keyed: impl IntoIterator<Item = (usize, K)>,
+    compare: impl Fn(&K, &K) -> Ordering,
+) -> Result<(Vec<usize>, Vec<u32>)> {
+    let mut keyed: Vec<_> = keyed.into_iter().collect();
+    keyed.sort_unstable_by(|a, b| compare(&a.1, &b.1).then(a.0.cmp(&b.0)));
+    let (mut firsts, mut values) = (Vec::new(), try_filled(u32::MAX, count)?);
+    for equal in keyed.chunk_by(|a, b| compare(&a.1, &b.1).is_eq()) {
+        equal.iter().for_each(|&(code, _)| values[code] = firsts.len() as u32);
+        firsts.push(equal[0].0);
+    }
+    Ok((firsts, values))
+}
+
+/// The different numbers in ascending order, the cells as indices of them, and whether any is missing.
+type Ranked = (Vec<i64>, Codes, bool);
+
+/// Ranks numbers that lie within `span` of `low` by counting.
+fn dense_integers(cells: impl ExactSizeIterator<Item = Option<i64>>, low: i64, span: usize) -> Result<Ranked> {
+    let offsets = Codes::collect(span + 1, cells.map(|cell| cell.map_or(span, |number| (number - low) as usize)))?;
+    let present = offsets.present(span + 1);
+    let (mut numbers, mut ranks) = (Vec::new(), try_filled(0, span + 1)?);
+    for offset in 0..=span {
+        ranks[offset] = numbers.len() as u32;
+        numbers.extend((offset < span && present[offset]).then(|| low + offset as i64));
+    }
+    let codes = if numbers.len() == span { offsets } else { offsets.recode(&ranks, numbers.len() + 1)? };
+    Ok((numbers, codes, present[span]))
+}
+
+/// Ranks any numbers by sorting.
+fn sparse_integers(cells: impl ExactSizeIterator<Item = Option<i64>>) -> Result<Ranked> {
+    let rows = cells.len();
+    let mut known = Vec::new();
+    known.try_reserve_exact(rows)?;
+    known.extend(cells.enumerate().filter_map(|(row, cell)| Some((cell?, row as u32))));
+    known.sort_unstable_by_key(|&(number, _)| number);
+    let count = known.chunk_by(|a, b| a.0 == b.0).count();
+    let (mut numbers, mut ranks) = (try_filled(0, count)?, try_filled(count as u32, rows)?);
+    for (rank, equal) in known.chunk_by(|a, b| a.0 == b.0).enumerate() {
+        equal.iter().for_each(|&(_, row)| ranks[row as usize] = rank as u32);
+        numbers[rank] = equal[0].0;
+    }
+    Ok((numbers, Codes::collect(count + 1, ranks.iter().map(|&rank| rank as usize))?, known.len() < rows))
+}

@@ -1,0 +1,87 @@
+//! Data as it arrives: named columns, before any of them is chosen as the decision.
+
+use super::{Column, MAX_COLUMNS, Row};
+use crate::error::{Error, Result, suggestion};
+
+/// Columns of one length with different names. A [`Table`](super::Table) is made from them, and rules and trees
+/// classify their rows.
+#[derive(Clone, Debug, Default)]
+pub struct Columns {
+    columns: Vec<Column>,
+    positions: foldhash::HashMap<String, usize>,
+    /// The name of the decision, if the source declares one.
+    pub decision: Option<String>,
+    /// The columns that the source declares to be neither attributes nor the decision.
+    pub ignored: Vec<String>,
+    /// The line of the file that each row came from, for messages. Empty for data from memory.
+    pub(crate) lines: Vec<u32>,
+}
+
+impl Columns {
+    /// Collects columns.
+    pub fn new(columns: impl IntoIterator<Item = Column>) -> Result<Self> {
+        let mut all = Self::default();
+        columns.into_iter().try_for_each(|column| all.push(column))?;
+        Ok(all)
+    }
+
+    /// Appends a column. On an error nothing has changed.
+    pub fn push(&mut self, column: Column) -> Result<()> {
+        let name = column.name();
+        if self.columns.len() == MAX_COLUMNS {
+            return Err(Error::TooLarge(format!("more than {MAX_COLUMNS} columns, which is the limit")));
+        }
+        if self.positions.contains_key(name) {
+            return Err(Error::Data(format!("two columns are named `{name}`")));
+        }
+        if let Some(first) = self.columns.first().filter(|first| first.rows() != column.rows()) {
+            let (rows, first, wanted) = (column.rows(), first.name(), first.rows());
+            return Err(Error::Data(format!("column `{name}` has {rows} rows, but column `{first}` has {wanted}")));
+        }
+        self.positions.insert(name.to_owned(), self.columns.len());
+        self.columns.push(column);
+        Ok(())
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.columns.first().map_or(0, Column::rows)
+    }
+
+    /// The columns, in order.
+    pub fn as_slice(&self) -> &[Column] {
+        &self.columns
+    }
+
+    /// The column of this name.
+    pub fn get(&self, name: &str) -> Option<&Column> {
+        self.positions.get(name).map(|&position| &self.columns[position])
+    }
+
+    /// The position of the column that an option names.
+    pub(crate) fn named_by(&self, option: &str, name: &str) -> Result<usize> {
+        self.positions.get(name).copied().ok_or_else(|| {
+            let nearest = suggestion(name, self.columns.iter().map(Column::name));
+            Error::Option(format!("`{option}` names `{name}`, but there is no such column{nearest}"))
+        })
+    }
+
+    /// Where a row is, in words: its line in the file, or its position counted from 1.
+    pub(crate) fn locate(&self, row: Row) -> String {
+        self.lines.get(row.index()).map_or_else(|| format!("row {}", row.0 + 1), |line| format!("line {line}"))
+    }
+
+    /// The given rows, in that order.
+    pub fn select(&self, rows: &[Row]) -> Result<Self> {
+        if let Some(row) = rows.iter().find(|row| row.index() >= self.rows()) {
+            return Err(Error::Argument(format!("there is no row {}: the table has {}", row.0, self.rows())));
+        }
+        Ok(Self {
+            columns: self.columns.iter().map(|column| column.gather(rows)).collect::<Result<_>>()?,
+            positions: self.positions.clone(),
+            decision: self.decision.clone(),
+            ignored: self.ignored.clone(),
+            lines: rows.iter().filter_map(|row| self.lines.get(row.index()).copied()).collect(),
+        })
+    }
+}
