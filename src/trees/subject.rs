@@ -1,0 +1,64 @@
+//! A table as the exact notions of tree see it: distinct rows, each with its right answers.
+
+use super::{Census, Node, TreeConfig};
+use crate::control::Watch;
+use crate::error::{Error, Result};
+use crate::table::{Coded, Conflicts, Distinct, Goal, Row, Table};
+
+/// What a tree must get right.
+pub(crate) struct Subject<'a> {
+    pub table: &'a Table,
+    pub distinct: Distinct,
+    pub goal: Goal,
+}
+
+impl<'a> Subject<'a> {
+    /// Merges the equal rows of one view of the table, and refuses the settings that its decisions rule out.
+    pub fn new(table: &'a Table, view: &Coded, config: &TreeConfig, watch: &Watch) -> Result<Self> {
+        let distinct = Distinct::of(view, watch)?;
+        let goal = if config.inhibitory {
+            Goal::inhibitory(&distinct, table.decisions(), watch)?
+        } else {
+            Goal::new(&distinct, table.decisions(), Conflicts::or_default(config.conflicts, table))?
+        };
+        if !goal.is_one_valued() && (config.alpha > 0.0 || config.queries.asks_hypotheses()) {
+            let option = if config.alpha > 0.0 { "`alpha`" } else { "`queries` other than `attributes`" };
+            return Err(Error::Option(format!(
+                "{option} needs one right answer for each row, but some rows have several; set `conflicts` to \
+                 `most-common` or `generalized`"
+            )));
+        }
+        Ok(Self { table, distinct, goal })
+    }
+
+    /// Makes the leaves of a tree for this subject.
+    pub fn leaves(&self) -> Leaves<'_> {
+        Leaves { subject: self, census: Census::new(self.table), votes: vec![0; self.goal.verdicts.len()] }
+    }
+}
+
+/// Turns sets of distinct rows into leaves.
+pub(crate) struct Leaves<'a> {
+    subject: &'a Subject<'a>,
+    census: Census<'a>,
+    votes: Vec<u64>,
+}
+
+impl Leaves<'_> {
+    /// The leaf for some distinct rows, with the class counts of all their copies. Its verdict is the answer that is
+    /// right for the most copies, which is the first common one if they have any.
+    pub fn of(&mut self, rows: &[Row]) -> Node {
+        let Subject { distinct, goal, .. } = self.subject;
+        let mut best = (0, 0);
+        for &row in rows {
+            for &answer in goal.answers(row) {
+                let votes = &mut self.votes[answer as usize];
+                *votes += distinct.copies.get(row.index()).len() as u64;
+                best = best.max((*votes, !answer));
+            }
+        }
+        rows.iter().flat_map(|&row| goal.answers(row)).for_each(|&answer| self.votes[answer as usize] = 0);
+        let copies = rows.iter().flat_map(|row| distinct.copies.get(row.index())).copied();
+        Node { verdict: goal.verdicts[!best.1 as usize].clone(), ..self.census.leaf(copies) }
+    }
+}
