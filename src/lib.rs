@@ -6,6 +6,8 @@ pub mod choice;
 
 pub mod error;
 
+pub mod fraction;
+
 pub mod frame;
 
 pub mod control;
@@ -26,6 +28,10 @@ pub mod problems;
 pub mod read;
 
 pub mod render;
+
+pub mod options;
+
+mod ffi;
 
 pub use control::Control;
 pub use error::{Error, Result};

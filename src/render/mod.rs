@@ -1,5 +1,73 @@
-//! Results as text, JSON and CSV.
+//! Results as text, JSON and CSV. Whatever the format, users' labels stay text.
 
+mod frame;
+mod reducts;
 mod rules;
 mod table;
+mod text;
 mod tree;
+
+use std::io::{self, Write};
+
+use crate::choice::choice;
+use crate::error::{Error, Result};
+pub(crate) use text::{plain, spreadsheet_safe};
+
+choice! {
+    /// A form in which a result is written.
+    pub enum Format {
+        /// For people to read.
+        Text = "text",
+        /// One JSON value.
+        Json = "json",
+        /// Comma-separated values, with a header.
+        Csv = "csv",
+    }
+}
+
+/// A result that can be written out.
+pub trait Render {
+    /// Writes it for people to read.
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Writes it as one JSON value.
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Writes it as comma-separated values, if it is a table.
+    fn write_csv(&self, _out: &mut dyn Write) -> io::Result<()> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, "this result is not a table: ask for `text` or `json`"))
+    }
+
+    /// Writes it in the given format.
+    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Text => self.write_text(out),
+            Format::Json => self.write_json(out),
+            Format::Csv => self.write_csv(out),
+        }
+    }
+
+    /// It in the given format.
+    fn render(&self, format: Format) -> Result<String> {
+        let mut buffer = Buffer(Vec::new());
+        match self.write(format, &mut buffer) {
+            Ok(()) => Ok(String::from_utf8(buffer.0).expect("every renderer writes UTF-8")),
+            Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Err(Error::Memory),
+            Err(error) => Err(Error::Argument(error.to_string())),
+        }
+    }
+}
+
+/// Bytes in memory that fail to grow instead of aborting.
+struct Buffer(Vec<u8>);
+
+impl Write for Buffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len())?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

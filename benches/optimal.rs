@@ -1,0 +1,3 @@
+//! Benchmarks.
+
+pub fn bench(_criterion: &mut criterion::Criterion) {}

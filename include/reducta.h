@@ -1,0 +1,523 @@
+/*
+ * Reducta: reducts, cores, decision rules and decision trees of decision tables. MIT OR Apache-2.0.
+ *
+ * Make a table (reducta_table_read, or a reducta_builder), set any options, call reducta_find_core,
+ * reducta_find_reducts, reducta_find_rules or reducta_build_tree, and read the result through its accessors.
+ *
+ * Statuses    A call that can fail returns a reducta_status. Its last argument may be NULL; otherwise it receives a new
+ *             error if the call fails, and is left alone if not. After a failure every output is NULL or zero.
+ *             NULL arguments, indices out of range and invalid UTF-8 are errors. The library never aborts, exits,
+ *             or unwinds into its host.
+ * Limits      REDUCTA_PARTIAL means that a limit which you set (time, count, memory, cancellation) was reached. The
+ *             output holds the best result so far, and must be freed. A caller who sets no limit never sees it.
+ * Ownership   Whatever a call writes to a pointer to a non-const pointer is yours, to free with the _free function
+ *             of its type; freeing NULL does nothing. A const pointer that an accessor returns belongs to the
+ *             handle, and lives as long as it does. The library keeps no pointer that you pass, except a callback's
+ *             context. An accessor that returns no status gives 0 or NULL for a NULL handle.
+ * Threads     Tables and results are immutable, and may be shared between threads. A result stays valid after its
+ *             table is freed. A call starts threads only for a large job, and joins them before it returns, so the
+ *             library works in a forked child. Callbacks run on the calling thread.
+ * Text        All text is UTF-8 and ends with a NUL. Indices count from 0; rows and lines in messages, from 1.
+ */
+
+#ifndef REDUCTA_H
+#define REDUCTA_H
+
+/* Generated from src/ffi by `make generated`. */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/**
+ * The code of a missing cell in a column of labels.
+ */
+#define REDUCTA_NO_LABEL 4294967295
+
+/**
+ * How a call ended. Only `REDUCTA_OK` and `REDUCTA_PARTIAL` come with a result; every other status with an error.
+ */
+typedef enum {
+  /**
+   * The result is complete.
+   */
+  REDUCTA_OK = 0,
+  /**
+   * A limit that the caller set was reached. The result is the best so far, and its info says why it stopped.
+   */
+  REDUCTA_PARTIAL = 1,
+  /**
+   * An argument is NULL, out of range or not UTF-8.
+   */
+  REDUCTA_ERROR_ARGUMENT = 2,
+  /**
+   * An option is unknown, has a bad value, or does not go with the call or with another option.
+   */
+  REDUCTA_ERROR_OPTION = 3,
+  /**
+   * The data is malformed or ambiguous, or is not a decision table.
+   */
+  REDUCTA_ERROR_DATA = 4,
+  /**
+   * The system could not read or write a file.
+   */
+  REDUCTA_ERROR_IO = 5,
+  /**
+   * The input is larger than a documented limit.
+   */
+  REDUCTA_ERROR_TOO_LARGE = 6,
+  /**
+   * The job does not fit in the memory budget.
+   */
+  REDUCTA_ERROR_MEMORY = 7,
+  /**
+   * The call was cancelled, or ran out of time, before there was anything to return.
+   */
+  REDUCTA_ERROR_STOPPED = 8,
+  /**
+   * A fault in Reducta. The handles that the call was given are still good.
+   */
+  REDUCTA_ERROR_INTERNAL = 9,
+} reducta_status;
+
+/**
+ * What the cells of a `reducta_column` are, and so which of its arrays are there.
+ */
+typedef enum {
+  /**
+   * Whole numbers, in `integers`. A missing one is `INT64_MIN`.
+   */
+  REDUCTA_COLUMN_INTEGERS = 0,
+  /**
+   * Numbers, in `reals`. A missing one is NaN.
+   */
+  REDUCTA_COLUMN_REALS = 1,
+  /**
+   * Truth values, in `flags`.
+   */
+  REDUCTA_COLUMN_FLAGS = 2,
+  /**
+   * Counts of any size: exact decimal text in `labels[row]`, and the nearest double in `reals[row]`.
+   */
+  REDUCTA_COLUMN_COUNTS = 3,
+  /**
+   * Text: `labels[codes[row]]`, unless the code is `REDUCTA_NO_LABEL`.
+   */
+  REDUCTA_COLUMN_LABELS = 4,
+  /**
+   * A list of texts in each row: the `labels` of `codes` from `ends[row - 1]`, or 0, up to `ends[row]`.
+   */
+  REDUCTA_COLUMN_LISTS = 5,
+  /**
+   * A frame in each row, in `frames`. These belong to the outer frame: do not free them.
+   */
+  REDUCTA_COLUMN_FRAMES = 6,
+} reducta_column_type;
+
+/**
+ * Collects the columns of a table, one at a time. Each call copies what it is given, takes labels exactly as they
+ * are, and on failure leaves the builder as it was. One thread at a time may use it.
+ */
+typedef struct reducta_builder reducta_builder;
+
+/**
+ * Stops the calls whose options hold it. Any thread may use it at any time.
+ */
+typedef struct reducta_cancel reducta_cancel;
+
+/**
+ * Why a call failed. Immutable; free it with `reducta_error_free`.
+ */
+typedef struct reducta_error reducta_error;
+
+/**
+ * Named, typed columns of one length: the form of every tabular result. A *record* is a frame of one row, whose
+ * columns are its fields; a field may be a frame itself. Immutable; free it with `reducta_frame_free`.
+ */
+typedef struct reducta_frame reducta_frame;
+
+/**
+ * Named options for a call; `docs/options.md` and `reducta_options_describe` list them. Every call that takes
+ * options also takes NULL, for the defaults. Several calls may read one handle at once, but none while it is changed.
+ */
+typedef struct reducta_options reducta_options;
+
+/**
+ * A decision table, or rows to classify. It is immutable, so any number of threads may use it at once, and every
+ * result stays valid after it is freed. Free it with `reducta_table_free`.
+ */
+typedef struct reducta_table reducta_table;
+
+/**
+ * How far a call has come. It is valid during the callback alone.
+ */
+typedef struct {
+  /**
+   * What the call is doing, in a word or two.
+   */
+  const char *phase;
+  /**
+   * The time since the call began.
+   */
+  double seconds;
+  /**
+   * The share of the phase that is done, or NaN.
+   */
+  double fraction;
+  /**
+   * The number of results found so far.
+   */
+  uint64_t found;
+  /**
+   * What the optimum is proven to be at least, or NaN.
+   */
+  double lower_bound;
+  /**
+   * The cost of the best result so far, or NaN.
+   */
+  double upper_bound;
+} reducta_progress;
+
+/**
+ * Sees a call's progress about twenty times a second, on the calling thread. It returns 0 to go on, and anything
+ * else to cancel the call. It must not throw or `longjmp`.
+ */
+typedef int (*reducta_progress_callback)(const reducta_progress *progress, void *context);
+
+/**
+ * A view of one column. Its arrays live as long as the frame; those that its type does not use are NULL.
+ */
+typedef struct {
+  /**
+   * The column's name.
+   */
+  const char *name;
+  /**
+   * What its cells are.
+   */
+  reducta_column_type kind;
+  /**
+   * The number of rows.
+   */
+  size_t rows;
+  /**
+   * A whole number for each row.
+   */
+  const int64_t *integers;
+  /**
+   * A number for each row.
+   */
+  const double *reals;
+  /**
+   * A truth value for each row.
+   */
+  const bool *flags;
+  /**
+   * Indices into `labels`.
+   */
+  const uint32_t *codes;
+  /**
+   * For each row, where its part of `codes` ends.
+   */
+  const size_t *ends;
+  /**
+   * The texts.
+   */
+  const char *const *labels;
+  /**
+   * The number of `labels`.
+   */
+  size_t label_count;
+  /**
+   * A frame for each row.
+   */
+  const reducta_frame *const *frames;
+} reducta_column;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * The version of the library, such as "0.1.0". The text is never freed.
+ */
+const char *reducta_version(void);
+
+/**
+ * What is wrong, where, and what to do about it. It lives as long as `error`, and is "" if that is NULL.
+ */
+const char *reducta_error_message(const reducta_error *error);
+
+/**
+ * The status that the failed call returned; `REDUCTA_OK` if `error` is NULL.
+ */
+reducta_status reducta_error_status(const reducta_error *error);
+
+/**
+ * Frees an error.
+ */
+void reducta_error_free(reducta_error *error);
+
+/**
+ * Frees text that a call wrote to a `char **`. The text must not have been shortened.
+ */
+void reducta_text_free(char *text);
+
+/**
+ * New options, with none set. Free them with `reducta_options_free`.
+ */
+reducta_options *reducta_options_new(void);
+
+/**
+ * Sets any option from text, as on the command line. A list is written like a line of CSV.
+ */
+reducta_status reducta_options_set_text(reducta_options *options,
+                                        const char *name,
+                                        const char *value,
+                                        reducta_error **error);
+
+/**
+ * Sets an option to a whole number, or a flag to 0 or 1.
+ */
+reducta_status reducta_options_set_integer(reducta_options *options,
+                                           const char *name,
+                                           int64_t value,
+                                           reducta_error **error);
+
+/**
+ * Sets an option to a number. A threshold stands for the simplest fraction that rounds to it.
+ */
+reducta_status reducta_options_set_real(reducta_options *options,
+                                        const char *name,
+                                        double value,
+                                        reducta_error **error);
+
+/**
+ * Sets a list from its items, each taken as it is. An option that is no list takes exactly one.
+ */
+reducta_status reducta_options_set_list(reducta_options *options,
+                                        const char *name,
+                                        const char *const *items,
+                                        size_t count,
+                                        reducta_error **error);
+
+/**
+ * Makes the calls that get these options obey a token, which may then be freed at any time. NULL takes it away.
+ */
+reducta_status reducta_options_set_cancel(reducta_options *options,
+                                          const reducta_cancel *cancel,
+                                          reducta_error **error);
+
+/**
+ * Makes the calls that get these options report their progress to `callback`, with `context`. NULL takes it away.
+ */
+reducta_status reducta_options_set_progress(reducta_options *options,
+                                            reducta_progress_callback callback,
+                                            void *context,
+                                            reducta_error **error);
+
+/**
+ * Moves the options of one call, such as "table", into a new handle. A wrapper that takes one list of options uses it
+ * to make the table with some of them, and the result with the rest. Threads, cancellation and progress go to both
+ * handles; the time and memory limits stay.
+ */
+reducta_status reducta_options_extract(reducta_options *options,
+                                       const char *call,
+                                       reducta_options **out,
+                                       reducta_error **error);
+
+/**
+ * Every option, as a table of `name`, `values`, `default`, `calls` and `help`.
+ */
+reducta_status reducta_options_describe(reducta_frame **out, reducta_error **error);
+
+/**
+ * Frees options.
+ */
+void reducta_options_free(reducta_options *options);
+
+/**
+ * A new token. Free it with `reducta_cancel_free`.
+ */
+reducta_cancel *reducta_cancel_new(void);
+
+/**
+ * Stops, within 100 ms, every call that holds the token, now or later. It is safe in a signal handler.
+ */
+void reducta_cancel_request(const reducta_cancel *cancel);
+
+/**
+ * Frees a token.
+ */
+void reducta_cancel_free(reducta_cancel *cancel);
+
+/**
+ * A new builder, with no columns. Free it with `reducta_builder_free`.
+ */
+reducta_builder *reducta_builder_new(void);
+
+/**
+ * Adds a column of symbols. A NULL cell is missing.
+ */
+reducta_status reducta_builder_add_strings(reducta_builder *builder,
+                                           const char *name,
+                                           const char *const *cells,
+                                           size_t rows,
+                                           reducta_error **error);
+
+/**
+ * Adds a column of codes, as in a factor: the cell `first_code + i` means `labels[i]`. A negative cell, or one whose
+ * label is NULL, is missing. With `ordered`, thresholds follow the order of `labels`.
+ */
+reducta_status reducta_builder_add_codes(reducta_builder *builder,
+                                         const char *name,
+                                         const int32_t *cells,
+                                         size_t rows,
+                                         const char *const *labels,
+                                         size_t label_count,
+                                         uint32_t first_code,
+                                         bool ordered,
+                                         reducta_error **error);
+
+/**
+ * Adds a column of whole numbers. `INT32_MIN` is missing.
+ */
+reducta_status reducta_builder_add_int32(reducta_builder *builder,
+                                         const char *name,
+                                         const int32_t *cells,
+                                         size_t rows,
+                                         reducta_error **error);
+
+/**
+ * Adds a column of whole numbers, each exact. `INT64_MIN` is missing.
+ */
+reducta_status reducta_builder_add_int64(reducta_builder *builder,
+                                         const char *name,
+                                         const int64_t *cells,
+                                         size_t rows,
+                                         reducta_error **error);
+
+/**
+ * Adds a column of numbers. NaN is missing.
+ */
+reducta_status reducta_builder_add_doubles(reducta_builder *builder,
+                                           const char *name,
+                                           const double *cells,
+                                           size_t rows,
+                                           reducta_error **error);
+
+/**
+ * Adds a decision column with a set of decisions in each row, any of which is right. The set of row `r` is `labels`
+ * from `ends[r - 1]`, or 0, up to `ends[r]`. An empty set is missing.
+ */
+reducta_status reducta_builder_add_sets(reducta_builder *builder,
+                                        const char *name,
+                                        const size_t *ends,
+                                        size_t rows,
+                                        const char *const *labels,
+                                        size_t label_count,
+                                        reducta_error **error);
+
+/**
+ * Makes a table of the columns so far, under the options of the call "table". The builder stays as it is.
+ */
+reducta_status reducta_builder_finish(const reducta_builder *builder,
+                                      const reducta_options *options,
+                                      reducta_table **out,
+                                      reducta_error **error);
+
+/**
+ * Frees a builder.
+ */
+void reducta_builder_free(reducta_builder *builder);
+
+/**
+ * Makes a table of a matrix of numbers, given row after row, under the options of the call "table". NaN is missing.
+ * `names` has a name for each column, or is NULL for "a1", "a2", ...
+ */
+reducta_status reducta_table_from_matrix(const double *cells,
+                                         size_t rows,
+                                         size_t columns,
+                                         const char *const *names,
+                                         const reducta_options *options,
+                                         reducta_table **out,
+                                         reducta_error **error);
+
+/**
+ * Makes the table whose clauses are the rows of a binary discernibility matrix, given row after row with each cell 0
+ * or 1. Its reducts are the matrix's minimal hitting sets; rows of zeros are left out. `names` has a name for each
+ * column, or is NULL for "a1", "a2", ...
+ */
+reducta_status reducta_table_from_discernibility_matrix(const uint8_t *cells,
+                                                        size_t rows,
+                                                        size_t columns,
+                                                        const char *const *names,
+                                                        reducta_table **out,
+                                                        reducta_error **error);
+
+/**
+ * The number of rows.
+ */
+size_t reducta_table_rows(const reducta_table *table);
+
+/**
+ * The number of condition attributes. The decision and ignored columns are not among them.
+ */
+size_t reducta_table_attributes(const reducta_table *table);
+
+/**
+ * The name of each condition attribute. An attribute's index, in every call, is its position here.
+ */
+const char *const *reducta_table_names(const reducta_table *table);
+
+/**
+ * Frees a table.
+ */
+void reducta_table_free(reducta_table *table);
+
+/**
+ * The number of rows.
+ */
+size_t reducta_frame_rows(const reducta_frame *frame);
+
+/**
+ * The number of columns.
+ */
+size_t reducta_frame_columns(const reducta_frame *frame);
+
+/**
+ * Whether the frame is a record, and not a table that happens to have one row.
+ */
+bool reducta_frame_is_record(const reducta_frame *frame);
+
+/**
+ * Fills `out` with a view of the column at `index`.
+ */
+reducta_status reducta_frame_column(const reducta_frame *frame,
+                                    size_t index,
+                                    reducta_column *out,
+                                    reducta_error **error);
+
+/**
+ * Fills `out` with a view of the column called `name`. Later versions may add columns, so prefer names to indices.
+ */
+reducta_status reducta_frame_find(const reducta_frame *frame,
+                                  const char *name,
+                                  reducta_column *out,
+                                  reducta_error **error);
+
+/**
+ * The frame as "text", "json" or "csv". Free the text with `reducta_text_free`.
+ */
+reducta_status reducta_frame_render(const reducta_frame *frame, const char *format, char **out, reducta_error **error);
+
+/**
+ * Frees a frame.
+ */
+void reducta_frame_free(reducta_frame *frame);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* REDUCTA_H */

@@ -1,0 +1,5 @@
+//! The verbs that write tables and cuts.
+
+use super::Verb;
+
+pub const VERBS: &[Verb] = &[];

@@ -1,0 +1,32 @@
+//! The verbs, a file for each topic.
+
+mod files;
+mod optimal;
+mod reducts;
+mod rules;
+mod tree;
+
+use clap::Command;
+use reducta::Result;
+use reducta::control::Stop;
+
+use crate::job::Job;
+
+/// One thing that the command does.
+pub struct Verb {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// The calls of the library whose options are its flags.
+    pub calls: &'static [&'static str],
+    /// Whether it takes a table, and the options for reading one.
+    pub reads_table: bool,
+    /// Adds the arguments that are no options of the library.
+    pub arguments: fn(Command) -> Command,
+    /// Prints the result, and says what cut it short, if anything did.
+    pub run: fn(&Job) -> Result<Option<Stop>>,
+}
+
+/// Every verb, in the order of the help.
+pub fn all() -> impl Iterator<Item = &'static Verb> {
+    [reducts::VERBS, rules::VERBS, tree::VERBS, optimal::VERBS, files::VERBS].into_iter().flatten()
+}

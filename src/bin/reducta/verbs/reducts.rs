@@ -1,0 +1,5 @@
+//! The verbs that describe a table and find its core and reducts.
+
+use super::Verb;
+
+pub const VERBS: &[Verb] = &[];

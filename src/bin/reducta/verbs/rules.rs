@@ -1,0 +1,5 @@
+//! The verb that finds rules.
+
+use super::Verb;
+
+pub const VERBS: &[Verb] = &[];

@@ -1,0 +1,5 @@
+//! The verb that builds a tree.
+
+use super::Verb;
+
+pub const VERBS: &[Verb] = &[];

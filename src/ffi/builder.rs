@@ -1,0 +1,227 @@
+//! The handle that collects the columns of a table.
+
+use libc::c_char;
+
+use super::boundary::{array, borrow, borrow_mut, free, guard, hand_out, optional_text, produce, text, texts};
+use super::error::{reducta_error, reducta_status};
+use super::options::{reducta_options, settings};
+use super::table::reducta_table;
+use crate::control::try_vec;
+use crate::error::{Error, Result};
+use crate::table::{Column, Columns, MAX_ROWS};
+
+/// Collects the columns of a table, one at a time. Each call copies what it is given, takes labels exactly as they
+/// are, and on failure leaves the builder as it was. One thread at a time may use it.
+pub struct reducta_builder(Columns);
+
+/// The body of every call that adds a column of `rows` cells.
+unsafe fn add<T>(
+    builder: *mut reducta_builder,
+    name: *const c_char,
+    (cells, rows): (*const T, usize),
+    error: *mut *mut reducta_error,
+    column: impl FnOnce(&str, &[T]) -> Result<Column>,
+) -> reducta_status {
+    guard(error, || {
+        let (builder, name) = (borrow_mut(builder, "builder")?, text(name, "name")?);
+        if rows > MAX_ROWS {
+            return Err(Error::TooLarge(format!("column `{name}` has {rows} rows, and the limit is {MAX_ROWS}")));
+        }
+        builder.0.push(column(name, array(cells, rows, "cells")?)?)
+    })
+}
+
+/// A new builder, with no columns. Free it with `reducta_builder_free`.
+#[unsafe(no_mangle)]
+pub extern "C" fn reducta_builder_new() -> *mut reducta_builder {
+    hand_out(reducta_builder(Columns::default()))
+}
+
+/// Adds a column of symbols. A NULL cell is missing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_builder_add_strings(
+    builder: *mut reducta_builder,
+    name: *const c_char,
+    cells: *const *const c_char,
+    rows: usize,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    add(builder, name, (cells, rows), error, |name, cells| {
+        let mut failure = None;
+        let label = |(row, &cell)| {
+            let invalid = |error| Error::Argument(format!("column `{name}`, row {}: {error}", row + 1usize));
+            optional_text(cell, "cells").map_err(|error| failure = Some(invalid(error))).ok()
+        };
+        let column = Column::from_labels(name, cells.iter().enumerate().map_while(label));
+        failure.map_or(column, Err)
+    })
+}
+
+/// Adds a column of codes, as in a factor: the cell `first_code + i` means `labels[i]`. A negative cell, or one whose
+/// label is NULL, is missing. With `ordered`, thresholds follow the order of `labels`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_builder_add_codes(
+    builder: *mut reducta_builder,
+    name: *const c_char,
+    cells: *const i32,
+    rows: usize,
+    labels: *const *const c_char,
+    label_count: usize,
+    first_code: u32,
+    ordered: bool,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    add(builder, name, (cells, rows), error, |name, cells| {
+        let labels = array(labels, label_count, "labels")?.iter().map(|&label| optional_text(label, "labels"));
+        let codes = cells.iter().map(|&cell| (cell >= 0).then(|| (cell as u32).wrapping_sub(first_code) as usize));
+        Column::from_codes(name, codes, &labels.collect::<Result<Vec<_>>>()?, ordered)
+    })
+}
+
+/// Adds a column of whole numbers. `INT32_MIN` is missing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_builder_add_int32(
+    builder: *mut reducta_builder,
+    name: *const c_char,
+    cells: *const i32,
+    rows: usize,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    add(builder, name, (cells, rows), error, |name, cells| {
+        Column::from_integers(name, cells.iter().map(|&cell| (cell != i32::MIN).then_some(cell.into())))
+    })
+}
+
+/// Adds a column of whole numbers, each exact. `INT64_MIN` is missing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_builder_add_int64(
+    builder: *mut reducta_builder,
+    name: *const c_char,
+    cells: *const i64,
+    rows: usize,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    add(builder, name, (cells, rows), error, |name, cells| {
+        Column::from_integers(name, cells.iter().map(|&cell| (cell != i64::MIN).then_some(cell)))
+    })
+}
+
+/// Adds a column of numbers. NaN is missing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_builder_add_doubles(
+    builder: *mut reducta_builder,
+    name: *const c_char,
+    cells: *const f64,
+    rows: usize,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    add(builder, name, (cells, rows), error, |name, cells| Column::from_doubles(name, cells.iter().copied()))
+}
+
+/// Adds a decision column with a set of decisions in each row, any of which is right. The set of row `r` is `labels`
+/// from `ends[r - 1]`, or 0, up to `ends[r]`. An empty set is missing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_builder_add_sets(
+    builder: *mut reducta_builder,
+    name: *const c_char,
+    ends: *const usize,
+    rows: usize,
+    labels: *const *const c_char,
+    label_count: usize,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    add(builder, name, (ends, rows), error, |name, ends| {
+        let labels = texts(labels, label_count, "labels")?;
+        if !ends.is_sorted() || ends.last().is_some_and(|&end| end > label_count) {
+            return Err(Error::Argument(format!("column `{name}`: `ends` must ascend, to at most {label_count}")));
+        }
+        Column::from_sets(name, std::iter::once(&0).chain(ends).zip(ends).map(|(&start, &end)| &labels[start..end]))
+    })
+}
+
+/// Makes a table of the columns so far, under the options of the call "table". The builder stays as it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_builder_finish(
+    builder: *const reducta_builder,
+    options: *const reducta_options,
+    out: *mut *mut reducta_table,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    produce(out, error, || {
+        let (options, control) = settings(options, &["table"])?;
+        Ok((reducta_table::new(borrow(builder, "builder")?.0.clone(), &options, &control)?, ()))
+    })
+}
+
+/// Frees a builder.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_builder_free(builder: *mut reducta_builder) {
+    free(builder);
+}
+
+/// The cells of a matrix, and the names of its columns: those given, or `a1`, `a2`, ...
+unsafe fn matrix<'a, T>(
+    cells: *const T,
+    rows: usize,
+    columns: usize,
+    names: *const *const c_char,
+) -> Result<(&'a [T], Vec<String>)> {
+    if rows > MAX_ROWS || columns > crate::table::MAX_COLUMNS {
+        let limits = format!("{MAX_ROWS} rows and {} columns", crate::table::MAX_COLUMNS);
+        return Err(Error::TooLarge(format!("a matrix of {rows} x {columns} is past the limits of {limits}")));
+    }
+    let names = if names.is_null() {
+        (1..=columns).map(|column| format!("a{column}")).collect()
+    } else {
+        texts(names, columns, "names")?.into_iter().map(str::to_owned).collect()
+    };
+    Ok((array(cells, rows.saturating_mul(columns), "cells")?, names))
+}
+
+/// Makes a table of a matrix of numbers, given row after row, under the options of the call "table". NaN is missing.
+/// `names` has a name for each column, or is NULL for "a1", "a2", ...
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_table_from_matrix(
+    cells: *const f64,
+    rows: usize,
+    columns: usize,
+    names: *const *const c_char,
+    options: *const reducta_options,
+    out: *mut *mut reducta_table,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    produce(out, error, || {
+        let ((cells, names), (options, control)) =
+            (matrix(cells, rows, columns, names)?, settings(options, &["table"])?);
+        let column = |(index, name): (usize, &String)| {
+            let cells = try_vec(cells.chunks_exact(columns).map(|row| row[index]))?;
+            Column::from_doubles(name, cells.iter().copied())
+        };
+        let columns = Columns::new(names.iter().enumerate().map(column).collect::<Result<Vec<_>>>()?)?;
+        Ok((reducta_table::new(columns, &options, &control)?, ()))
+    })
+}
+
+/// Makes the table whose clauses are the rows of a binary discernibility matrix, given row after row with each cell 0
+/// or 1. Its reducts are the matrix's minimal hitting sets; rows of zeros are left out. `names` has a name for each
+/// column, or is NULL for "a1", "a2", ...
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_table_from_discernibility_matrix(
+    cells: *const u8,
+    rows: usize,
+    columns: usize,
+    names: *const *const c_char,
+    out: *mut *mut reducta_table,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    produce(out, error, || {
+        let (cells, names) = matrix(cells, rows, columns, names)?;
+        if let Some(index) = cells.iter().position(|&cell| cell > 1) {
+            let (row, name) = (index / columns + 1, &names[index % columns]);
+            return Err(Error::Data(format!("column `{name}`, row {row}: {} is neither 0 nor 1", cells[index])));
+        }
+        let (names, cells) =
+            (names.iter().map(String::as_str).collect::<Vec<_>>(), try_vec(cells.iter().map(|&c| c == 1))?);
+        Ok((crate::Table::from_discernibility_matrix(&names, &cells)?.into(), ()))
+    })
+}

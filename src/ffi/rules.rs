@@ -1,0 +1,1 @@
+//! The handle of a set of rules.

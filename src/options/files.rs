@@ -1,0 +1,3 @@
+//! The options of reading and writing files.
+
+super::options! {}

@@ -1,0 +1,3 @@
+//! The options of counting trees, and of fronts.
+
+super::options! {}

@@ -1,0 +1,3 @@
+//! The options of cores and reducts.
+
+super::options! {}

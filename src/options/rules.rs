@@ -1,0 +1,3 @@
+//! The options of rules.
+
+super::options! {}

@@ -1,0 +1,3 @@
+//! The options of trees.
+
+super::options! {}

@@ -1,0 +1,1 @@
+//! Reducts as text, JSON and CSV.
