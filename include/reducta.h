@@ -149,6 +149,12 @@ typedef struct reducta_options reducta_options;
 typedef struct reducta_table reducta_table;
 
 /**
+ * A decision tree. Its nodes are numbered from the root, 0, and each comes before its children; branches may share a
+ * node. Immutable; free it with `reducta_tree_free`.
+ */
+typedef struct reducta_tree reducta_tree;
+
+/**
  * How far a call has come. It is valid during the callback alone.
  */
 typedef struct {
@@ -515,6 +521,111 @@ reducta_status reducta_frame_render(const reducta_frame *frame, const char *form
  * Frees a frame.
  */
 void reducta_frame_free(reducta_frame *frame);
+
+/**
+ * Builds a tree, with the options of `tree`. With none it is the greedy tree. A partial optimal tree is the best one
+ * found; a partial greedy one has unfinished leaves.
+ */
+reducta_status reducta_build_tree(const reducta_table *table,
+                                  const reducta_options *options,
+                                  reducta_tree **out,
+                                  reducta_error **error);
+
+/**
+ * The number of stored nodes. It is 0 under `value-only`.
+ */
+size_t reducta_tree_size(const reducta_tree *tree);
+
+/**
+ * The tree's cost, in the measure that the option `cost` named, as decimal text: it may pass 64 bits.
+ */
+const char *reducta_tree_cost(const reducta_tree *tree);
+
+/**
+ * A record of `cost`, its `measure`, the settings, and `complete` and `stop`. An optimal tree also has `lower_bound`,
+ * and one with nodes has `depth`, `realizable_nodes`, `leaves` and `working_nodes`.
+ */
+reducta_status reducta_tree_info(const reducta_tree *tree, reducta_frame **out, reducta_error **error);
+
+/**
+ * A table of the nodes: `node`, `query` (`leaf`, `attribute` or `hypothesis`), `attribute`, `decision`, `rows` and
+ * `errors`. The decision of a working node answers for a row that finds no branch there.
+ */
+reducta_status reducta_tree_nodes(const reducta_tree *tree, reducta_frame **out, reducta_error **error);
+
+/**
+ * A table of the branches, by ascending `from`: `from`, `to`, `attribute`, `op` (`=`, `!=`, `<=`, `>` or
+ * `confirmed`), `value` (a label), `threshold` (a number), `above` (the lower end of an interval) and
+ * `takes_missing`. With neither a value nor a threshold, the cell is compared with a missing one.
+ */
+reducta_status reducta_tree_branches(const reducta_tree *tree, reducta_frame **out, reducta_error **error);
+
+/**
+ * A table of `node`, `decision` and `count`: how many rows of each decision reach each node.
+ */
+reducta_status reducta_tree_counts(const reducta_tree *tree, reducta_frame **out, reducta_error **error);
+
+/**
+ * Classifies the rows of a table, as a table of `prediction` and `fallback`. Columns match by name and values by
+ * label. A fallback is the answer for a row that found no branch.
+ */
+reducta_status reducta_tree_predict(const reducta_tree *tree,
+                                    const reducta_table *table,
+                                    const reducta_options *options,
+                                    reducta_frame **out,
+                                    reducta_error **error);
+
+/**
+ * What a node asks, as a record of `node`, `query`, `attribute`, `decision`, `hypothesis` (a table of `attribute` and
+ * `value`) and `branches`. To walk a tree, start at node 0 and go on with `reducta_tree_answer`,
+ * `reducta_tree_confirm` or `reducta_tree_counterexample` until `query` is `leaf`.
+ */
+reducta_status reducta_tree_query(const reducta_tree *tree, size_t node, reducta_frame **out, reducta_error **error);
+
+/**
+ * The node that follows when the attribute that `node` asks has this value: a label, a number as text, or NULL for a
+ * missing cell. A value that has no branch is an error.
+ */
+reducta_status reducta_tree_answer(const reducta_tree *tree,
+                                   size_t node,
+                                   const char *value,
+                                   size_t *next,
+                                   reducta_error **error);
+
+/**
+ * The node that follows when the hypothesis of `node` is true.
+ */
+reducta_status reducta_tree_confirm(const reducta_tree *tree, size_t node, size_t *next, reducta_error **error);
+
+/**
+ * The node that follows when the hypothesis of `node` is false, because the named attribute has this other value.
+ */
+reducta_status reducta_tree_counterexample(const reducta_tree *tree,
+                                           size_t node,
+                                           const char *attribute,
+                                           const char *value,
+                                           size_t *next,
+                                           reducta_error **error);
+
+/**
+ * The tree as `text` or `json`, or its nodes as `csv`. Free the result with `reducta_text_free`.
+ */
+reducta_status reducta_tree_render(const reducta_tree *tree, const char *format, char **out, reducta_error **error);
+
+/**
+ * The tree as text that `reducta_tree_load` reads back. Free it with `reducta_text_free`.
+ */
+reducta_status reducta_tree_save(const reducta_tree *tree, char **out, reducta_error **error);
+
+/**
+ * Reads the `length` bytes of a saved tree. Damaged bytes are an error.
+ */
+reducta_status reducta_tree_load(const char *bytes, size_t length, reducta_tree **out, reducta_error **error);
+
+/**
+ * Frees a tree.
+ */
+void reducta_tree_free(reducta_tree *tree);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::choice::choice;
 use crate::error::{Error, Result};
+use crate::fraction::Fraction;
 use crate::table::Conflicts;
 
 choice! {
@@ -124,7 +125,7 @@ pub struct TreeConfig {
     /// unless rows were given sets of decisions.
     pub conflicts: Option<Conflicts>,
     /// A node is a leaf once it holds at most this share of the table's pairs of rows with different decisions.
-    pub alpha: f64,
+    pub alpha: Fraction,
     /// Leaves conclude "not d".
     pub inhibitory: bool,
     /// The most queries on a path.
@@ -143,13 +144,20 @@ impl TreeConfig {
         self.method == Method::Optimal && self.cost == Cost::Errors
     }
 
+    /// How a greedy tree judges a query.
+    pub(super) fn judge(&self) -> Judge {
+        let worst = self.criterion.unwrap_or_default() == Criterion::Pairs || self.queries.asks_hypotheses();
+        self.judge.unwrap_or(if worst { Judge::Worst } else { Judge::Total })
+    }
+
     /// Refuses the combinations that have no meaning, whatever the table.
     pub(crate) fn check(&self) -> Result<()> {
         let hypotheses = self.queries.asks_hypotheses();
         let (greedy, errors) = (self.method == Method::Greedy, self.minimises_errors());
         let limited = self.max_depth.is_some() || self.max_leaves.is_some() || self.min_leaf.is_some();
+        let approximate = self.alpha > Fraction::ZERO;
         let faults = [
-            (!(0.0..1.0).contains(&self.alpha), "`alpha` must be at least 0 and less than 1"),
+            (self.alpha == Fraction::ONE, "`alpha` must be less than 1"),
             (self.max_leaves == Some(0), "`max-leaves` must be at least 1"),
             (self.min_leaf == Some(0), "`min-leaf` must be at least 1"),
             (
@@ -188,12 +196,12 @@ impl TreeConfig {
                  under `method` = `optimal`, or with a greedy tree that asks attributes",
             ),
             (
-                errors && (self.alpha > 0.0 || self.inhibitory || self.conflicts.is_some()),
+                errors && (approximate || self.inhibitory || self.conflicts.is_some()),
                 "the tree with the fewest errors counts every row against its own decision, so `alpha`, \
                  `inhibitory` and `conflicts` do not apply to it",
             ),
             (
-                self.inhibitory && (self.alpha > 0.0 || hypotheses),
+                self.inhibitory && (approximate || hypotheses),
                 "an inhibitory tree may give a row any of several answers, so it goes with neither `alpha` nor \
                  `queries` other than `attributes`",
             ),

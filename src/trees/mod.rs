@@ -1,15 +1,25 @@
 //! Decision trees: the one [`Tree`] type, and the ways to build one.
 
+mod build;
 mod config;
+mod frames;
 mod front;
+mod greedy;
+mod grow;
 mod node;
+mod predict;
+mod saved;
+mod split;
 mod subject;
 mod tree;
+mod walk;
 
 pub use config::{Cost, Criterion, Judge, Method, Queries, Splits, TreeConfig};
+pub(crate) use frames::Edge;
 pub use front::{Front, Point};
 pub(crate) use node::Census;
 pub use node::{Branch, Node, Query};
 pub(crate) use subject::{Leaves, Subject};
 pub(crate) use tree::Outcome;
 pub use tree::{Measures, Tree};
+pub use walk::Walk;

@@ -37,6 +37,14 @@ impl Branch {
     pub(crate) fn confirmed(node: usize) -> Self {
         Self { condition: None, takes_missing: false, node }
     }
+
+    /// What orders the branches of a node that has one for each value. The confirmation comes first.
+    pub(super) fn rank(&self) -> Option<(Attribute, Value)> {
+        self.condition.map(|Condition { attribute, test }| match test {
+            Test::Is(value) => (attribute, value),
+            _ => (attribute, Value(u32::MAX)),
+        })
+    }
 }
 
 /// A leaf or a working node.
@@ -67,11 +75,24 @@ impl Node {
     /// Makes this a working node.
     pub(crate) fn ask(&mut self, query: Query, branches: impl IntoIterator<Item = Branch>) {
         (self.query, self.branches) = (Some(query), branches.into_iter().collect());
+        self.branches.sort_by_key(Branch::rank);
     }
 
     /// Whether the node asks nothing.
     pub fn is_leaf(&self) -> bool {
         self.query.is_none()
+    }
+
+    /// How many of the node's rows its verdict is wrong for. With sets of decisions, a verdict that names several may
+    /// be wrong for more.
+    pub fn errors(&self) -> usize {
+        let right = self.counts.iter().filter(|(decision, _)| self.verdict.admits(*decision));
+        let count = |decision| self.counts.iter().find(|(known, _)| *known == decision).map_or(0, |(_, count)| *count);
+        match self.verdict {
+            _ if self.counts.is_empty() => 0,
+            Verdict::Not(decision) => count(decision) as usize,
+            _ => self.rows.saturating_sub(right.map(|&(_, count)| count as usize).sum()),
+        }
     }
 
     /// The memory that the node holds beyond its own size.

@@ -3,6 +3,7 @@
 use super::{Census, Node, TreeConfig};
 use crate::control::Watch;
 use crate::error::{Error, Result};
+use crate::fraction::Fraction;
 use crate::table::{Coded, Conflicts, Distinct, Goal, Row, Table};
 
 /// What a tree must get right.
@@ -21,14 +22,30 @@ impl<'a> Subject<'a> {
         } else {
             Goal::new(&distinct, table.decisions(), Conflicts::or_default(config.conflicts, table))?
         };
-        if !goal.is_one_valued() && (config.alpha > 0.0 || config.queries.asks_hypotheses()) {
-            let option = if config.alpha > 0.0 { "`alpha`" } else { "`queries` other than `attributes`" };
+        if !goal.is_one_valued() && (config.alpha > Fraction::ZERO || config.queries.asks_hypotheses()) {
+            let option = if config.alpha > Fraction::ZERO { "`alpha`" } else { "`queries` other than `attributes`" };
             return Err(Error::Option(format!(
                 "{option} needs one right answer for each row, but some rows have several; set `conflicts` to \
                  `most-common` or `generalized`"
             )));
         }
         Ok(Self { table, distinct, goal })
+    }
+
+    /// P: the pairs of these distinct rows that have different classes.
+    pub fn pairs(&self, rows: &[Row]) -> u64 {
+        let mut classes: Vec<_> = rows.iter().map(|row| self.goal.classes[row.index()]).collect();
+        classes.sort_unstable();
+        let square = |count: usize| count as u64 * count as u64;
+        (square(rows.len()) - classes.chunk_by(u32::eq).map(|equal| square(equal.len())).sum::<u64>()) / 2
+    }
+
+    /// The most pairs that a leaf of an alpha-tree may hold.
+    pub fn settled(&self, alpha: Fraction) -> u64 {
+        if alpha == Fraction::ZERO {
+            return 0;
+        }
+        alpha.of(self.pairs(&Row::all(self.distinct.len()).collect::<Vec<_>>()))
     }
 
     /// Makes the leaves of a tree for this subject.

@@ -2,4 +2,16 @@
 
 use super::Verb;
 
-pub const VERBS: &[Verb] = &[];
+pub const VERBS: &[Verb] = &[Verb {
+    name: "tree",
+    about: "Build a greedy or an optimal decision tree",
+    calls: &["tree"],
+    reads_table: true,
+    arguments: |command| command,
+    run: |job| {
+        let config = job.options.tree_config()?;
+        let tree = job.table()?.tree(&config, &job.control)?;
+        job.print(&tree)?;
+        Ok(tree.ending().stop)
+    },
+}];

@@ -1,0 +1,150 @@
+//! A tree as frames, which is how every binding reads it.
+
+use std::borrow::Cow;
+
+use super::{Branch, Measures, Method, Node, Query, Tree, Walk};
+use crate::frame::{Frame, Series};
+use crate::table::{Conflicts, Operand, Schema, Value};
+
+/// A branch in the user's terms.
+pub(crate) struct Edge<'a> {
+    /// `None` for the confirmation of a hypothesis.
+    pub attribute: Option<&'a str>,
+    /// `=`, `!=`, `<=`, `>` or `confirmed`.
+    pub op: &'static str,
+    pub operand: Operand<'a>,
+    /// The cut that an interval lies above, if it ends at another.
+    pub above: Option<f64>,
+}
+
+impl<'a> Edge<'a> {
+    pub fn new(branch: &Branch, schema: &'a Schema) -> Self {
+        let mut comparisons = branch.condition.map(|condition| condition.comparisons(schema)).unwrap_or_default();
+        let Some(last) = comparisons.pop() else {
+            return Self { attribute: None, op: "confirmed", operand: Operand::Missing, above: None };
+        };
+        let above = comparisons.pop().and_then(|first| number(&first.operand));
+        Self { attribute: Some(last.attribute), op: last.op, operand: last.operand, above }
+    }
+}
+
+fn number(operand: &Operand) -> Option<f64> {
+    if let &Operand::Number(number) = operand { Some(number) } else { None }
+}
+
+fn kind(node: &Node) -> &'static str {
+    match node.query {
+        None => "leaf",
+        Some(Query::Attribute(_)) => "attribute",
+        Some(Query::Hypothesis(_)) => "hypothesis",
+    }
+}
+
+impl Tree {
+    /// A record of how the tree was made and what it costs. `cost` is in the unit that `measure` names.
+    pub fn info(&self) -> Frame {
+        let config = &self.config;
+        let greedy = config.method == Method::Greedy;
+        let mut record = Frame::record()
+            .with("method", config.method.name())
+            .with("measure", config.cost.name())
+            .with("cost", self.cost().clone());
+        if let Some(bound) = self.lower_bound() {
+            record = record.with("lower_bound", bound.clone());
+        }
+        if let Some(Measures { depth, nodes, leaves, working_nodes }) = self.measures() {
+            record = record.with("depth", depth).with("realizable_nodes", nodes).with("leaves", leaves);
+            record = record.with("working_nodes", working_nodes);
+        }
+        record
+            .with("queries", config.queries.name())
+            .with("splits", config.splits.name())
+            .with("criterion", greedy.then(|| config.criterion.unwrap_or_default().name()))
+            .with("judge", greedy.then(|| config.judge().name()))
+            .with("conflicts", config.conflicts.map(Conflicts::name))
+            .with("alpha", config.alpha.to_f64())
+            .with("inhibitory", config.inhibitory)
+            .with("max_depth", config.max_depth)
+            .with("max_leaves", config.max_leaves)
+            .with("min_leaf", config.min_leaf)
+            .and(self.ending().record())
+            .and(self.schema.record())
+    }
+
+    /// A table with a row for each node: `node`, `query` (`leaf`, `attribute` or `hypothesis`), `attribute`,
+    /// `decision`, `rows` and `errors`.
+    pub fn node_frame(&self) -> Frame {
+        let nodes = || self.nodes.iter();
+        Frame::table()
+            .with("node", Series::sizes(0..self.nodes.len()))
+            .with("query", Series::texts(nodes().map(|node| Some(kind(node)))))
+            .with("attribute", Series::texts(nodes().map(|node| self.attribute_name(node))))
+            .with("decision", Series::texts(nodes().map(|node| node.verdict.label(&self.schema))))
+            .with("rows", Series::sizes(nodes().map(|node| node.rows)))
+            .with("errors", Series::sizes(nodes().map(Node::errors)))
+    }
+
+    /// A table with a row for each branch, in the order of the nodes that they leave: `from`, `to`, `attribute`, `op`,
+    /// `value` (a label), `threshold` (a number), `above` (the lower end of an interval) and `takes_missing`.
+    pub fn branch_frame(&self) -> Frame {
+        self.branches_of(0..self.nodes.len())
+    }
+
+    /// A table of `node`, `decision` and `count`, with a row for each decision that occurs at each node.
+    pub fn count_frame(&self) -> Frame {
+        let counts = || self.nodes.iter().enumerate().flat_map(|(at, node)| node.counts.iter().map(move |c| (at, c)));
+        let label = |(_, &(decision, _)): (usize, &(Value, u32))| self.schema.decisions.label(decision);
+        Frame::table()
+            .with("node", Series::sizes(counts().map(|(node, _)| node)))
+            .with("decision", Series::texts(counts().map(label)))
+            .with("count", Series::sizes(counts().map(|(_, &(_, count))| count as usize)))
+    }
+
+    pub(crate) fn attribute_name(&self, node: &Node) -> Option<&str> {
+        if let Some(Query::Attribute(attribute)) = node.query { Some(&self.schema[attribute].name) } else { None }
+    }
+
+    /// The name of each attribute and the label that the node's hypothesis gives it; nothing for any other node.
+    pub(crate) fn hypothesis<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = (&'a str, Option<Cow<'a, str>>)> {
+        let values = if let Some(Query::Hypothesis(values)) = &node.query { &values[..] } else { &[] };
+        self.schema.fields.iter().zip(values).map(|(field, &value)| (field.name.as_str(), field.domain.label(value)))
+    }
+
+    fn branches_of(&self, nodes: std::ops::Range<usize>) -> Frame {
+        let leaving = |from: usize| self.nodes[from].branches.iter().map(move |branch| (from, branch));
+        let branches = || nodes.clone().flat_map(leaving);
+        let edges: Vec<_> = branches().map(|(_, branch)| Edge::new(branch, &self.schema)).collect();
+        let labels =
+            edges.iter().map(|edge| if let Operand::Label(label) = &edge.operand { Some(label) } else { None });
+        let reals =
+            |of: fn(&Edge) -> Option<f64>| Series::Reals(edges.iter().map(|e| of(e).unwrap_or(f64::NAN)).collect());
+        Frame::table()
+            .with("from", Series::sizes(branches().map(|(from, _)| from)))
+            .with("to", Series::sizes(branches().map(|(_, branch)| branch.node)))
+            .with("attribute", Series::texts(edges.iter().map(|edge| edge.attribute)))
+            .with("op", Series::texts(edges.iter().map(|edge| Some(edge.op))))
+            .with("value", Series::texts(labels))
+            .with("threshold", reals(|edge| number(&edge.operand)))
+            .with("above", reals(|edge| edge.above))
+            .with("takes_missing", Series::Flags(branches().map(|(_, branch)| branch.takes_missing).collect()))
+    }
+}
+
+impl Walk<'_> {
+    /// A record of the current node: `node`, `query`, `attribute` and `decision` as in [`Tree::node_frame`];
+    /// `hypothesis`, a table of `attribute` and `value`; and `branches`, as in [`Tree::branch_frame`].
+    pub fn record(&self) -> Frame {
+        let (tree, node) = (self.tree, self.node());
+        let (names, labels): (Vec<_>, Vec<_>) = tree.hypothesis(node).map(|(name, label)| (Some(name), label)).unzip();
+        Frame::record()
+            .with("node", self.index())
+            .with("query", kind(node))
+            .with("attribute", tree.attribute_name(node))
+            .with("decision", node.verdict.label(&tree.schema).as_deref())
+            .with(
+                "hypothesis",
+                Frame::table().with("attribute", Series::texts(names)).with("value", Series::texts(labels)),
+            )
+            .with("branches", tree.branches_of(self.index()..self.index() + 1))
+    }
+}

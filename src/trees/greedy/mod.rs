@@ -1,0 +1,115 @@
+//! Greedy trees: each node asks the query whose answers leave the least uncertainty.
+//!
+//! By pairs and the worst answer this is the algorithm of Moshkov and Zielosko, *Combinatorial Machine Learning*,
+//! whose depth is at most M ln P + 1. By the Gini index with binary splits it is CART.
+
+mod boundary;
+mod sample;
+mod scan;
+mod tally;
+
+use std::rc::Rc;
+
+use super::grow::{self, Chooser, Grown, Plan, Question};
+use super::split::Split;
+use super::{Subject, TreeConfig};
+use crate::control::{Halt, Meter, Watch};
+use crate::table::{Attribute, Row, Value};
+use sample::Sample;
+use scan::{Finding, Rules, Scanner, is_better};
+use tally::Scale;
+
+/// A node of fewer cells than this is scanned by one thread.
+const LARGE_NODE: usize = 1 << 20;
+
+/// Grows the greedy tree. A limit leaves some leaves unfinished.
+pub(crate) fn grow(subject: &Subject, config: &TreeConfig, watch: &Watch) -> Halt<Grown> {
+    watch.phase("greedy tree");
+    let scale = Scale::new(config.criterion.unwrap_or_default(), subject.table.rows())?;
+    let greedy = Greedy {
+        subject,
+        config,
+        watch,
+        meter: watch.meter(),
+        sample: Sample::new(subject, config, &scale)?,
+        scanner: Scanner::default(),
+        everything: subject.distinct.coded.attributes().collect(),
+    };
+    grow::grow(subject, config, greedy, watch)
+}
+
+struct Greedy<'a> {
+    subject: &'a Subject<'a>,
+    config: &'a TreeConfig,
+    watch: &'a Watch,
+    meter: Meter<'a>,
+    sample: Sample<'a>,
+    scanner: Scanner,
+    everything: Rc<[Attribute]>,
+}
+
+impl Chooser for Greedy<'_> {
+    /// The attributes that were not constant.
+    type Note = Rc<[Attribute]>;
+
+    fn choose(&mut self, rows: &[Row], parent: Option<&Self::Note>, branches: usize) -> Halt<Option<Plan<Self::Note>>> {
+        let attributes = &**parent.unwrap_or(&self.everything);
+        self.sample.load(rows, self.watch)?;
+        let (sample, watch) = (&self.sample, self.watch);
+        let rules = Rules { config: self.config, judge: self.config.judge(), branches };
+        let cells = attributes.len() * rows.len();
+        let findings = if cells >= LARGE_NODE && watch.threads() > 1 {
+            let scan = |(scanner, meter): &mut (Scanner, Meter), index: usize| {
+                scanner.scan(sample, attributes[index], rules, meter)
+            };
+            watch.map(attributes.len(), 2 * cells, || (Scanner::default(), watch.meter()), scan)?
+        } else {
+            let mut findings = Vec::with_capacity(attributes.len());
+            for &attribute in attributes {
+                findings.push(self.scanner.scan(sample, attribute, rules, &mut self.meter)?);
+            }
+            findings
+        };
+        let mut best: Option<(f64, Question)> = None;
+        for finding in findings.iter().flatten().filter(|_| self.config.queries.asks_attributes()) {
+            if let Some((score, shape)) = finding.best.filter(|(score, _)| is_better(*score, &best)) {
+                best = Some((score, Question::Split(Split { attribute: finding.attribute, shape })));
+            }
+        }
+        if self.config.queries.asks_hypotheses() {
+            let (score, values) = self.hypothesis(rows, &findings);
+            if is_better(score, &best) {
+                best = Some((score, Question::Hypothesis(values)));
+            }
+        }
+        let before = if self.config.max_leaves.is_some() { self.scanner.whole(&self.sample) } else { 0.0 };
+        let note = findings.iter().flatten().map(|finding| finding.attribute).collect();
+        Ok(best.map(|(score, question)| Plan { question, gain: before - score, note }))
+    }
+}
+
+impl Greedy<'_> {
+    /// The hypothesis whose worst counterexample is least uncertain, and that uncertainty.
+    fn hypothesis(&self, rows: &[Row], findings: &[Option<Finding>]) -> (f64, Box<[Value]>) {
+        let coded = &self.subject.distinct.coded;
+        let values_of = |row: Row| coded.attributes().map(|attribute| coded[attribute].get(row)).collect::<Box<_>>();
+        let findings = || findings.iter().flatten();
+        if !self.config.queries.is_proper() {
+            let mut values = values_of(rows[0]);
+            findings().for_each(|finding| values[finding.attribute.index()] = finding.hardest);
+            return (findings().map(|finding| finding.worst[1]).fold(0.0, f64::max), values);
+        }
+        let mut scores = vec![0.0f64; rows.len()];
+        for Finding { attribute, hardest, worst, .. } in findings() {
+            for (score, &row) in scores.iter_mut().zip(rows) {
+                *score = score.max(worst[usize::from(coded[*attribute].get(row) == *hardest)]);
+            }
+        }
+        let mut best = None;
+        for (&score, &row) in scores.iter().zip(rows) {
+            best = if is_better(score, &best) { Some((score, row)) } else { best };
+        }
+        let (score, row) = best.expect("a node has rows");
+        (score, values_of(row))
+    }
+}

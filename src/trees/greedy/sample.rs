@@ -1,0 +1,111 @@
+//! The rows of one node as a criterion sees them: items, each with a label and a weight.
+//!
+//! Pairs count each distinct row once, under its class. The other criteria count every row, so a distinct row whose
+//! copies disagree is an item for each of their decisions.
+
+use super::boundary::Boundaries;
+use super::tally::{Scale, Weight};
+use crate::control::{Halt, Watch};
+use crate::table::{Conflicts, Row};
+use crate::trees::{Criterion, Subject, TreeConfig};
+
+const UNSEEN: u32 = u32::MAX;
+
+/// The items of the node that is being scanned. Labels are numbered afresh in each node, so that they are few.
+pub(super) struct Sample<'a> {
+    pub subject: &'a Subject<'a>,
+    pub scale: &'a Scale,
+    /// The distinct row of each item.
+    pub rows: Vec<Row>,
+    pub labels: Vec<u32>,
+    pub weights: Vec<Weight>,
+    /// The weight of each label.
+    pub totals: Vec<Weight>,
+    /// The class or the decision that each label stands for.
+    pub meanings: Vec<u32>,
+    /// If rows have several answers and pairs are counted, the sets of labels that make boundary subtables.
+    pub boundaries: Boundaries,
+    pub many_valued: bool,
+    /// The meaning and the weight of the items of all distinct rows, and where those of each start.
+    items: Vec<(u32, Weight)>,
+    starts: Vec<u32>,
+    /// The label of each meaning.
+    numbers: Vec<u32>,
+}
+
+impl<'a> Sample<'a> {
+    pub fn new(subject: &'a Subject<'a>, config: &TreeConfig, scale: &'a Scale) -> Halt<Self> {
+        let Subject { table, distinct, goal } = subject;
+        let pairs = scale.criterion == Criterion::Pairs;
+        let own_decisions = !pairs
+            && !config.inhibitory
+            && !table.is_many_valued()
+            && Conflicts::or_default(config.conflicts, table) == Conflicts::MostCommon;
+        let (mut items, mut starts, mut decisions) = (Vec::new(), Vec::new(), Vec::new());
+        items.try_reserve_exact(if own_decisions { table.rows() } else { distinct.len() })?;
+        starts.try_reserve_exact(distinct.len() + 1)?;
+        for (copies, &class) in distinct.copies.iter().zip(&goal.classes) {
+            starts.push(items.len() as u32);
+            if !own_decisions {
+                items.push((class, Weight::new(if pairs { 1 } else { copies.len() }, copies.len())));
+                continue;
+            }
+            decisions.clear();
+            decisions.extend(copies.iter().map(|row| table.decisions().labels[row.index()]));
+            decisions.sort_unstable();
+            items.extend(decisions.chunk_by(u32::eq).map(|equal| (equal[0], Weight::new(equal.len(), equal.len()))));
+        }
+        starts.push(items.len() as u32);
+        Ok(Self {
+            subject,
+            scale,
+            rows: Vec::new(),
+            labels: Vec::new(),
+            weights: Vec::new(),
+            totals: Vec::new(),
+            meanings: Vec::new(),
+            boundaries: Boundaries::default(),
+            many_valued: !goal.is_one_valued(),
+            items,
+            starts,
+            numbers: vec![UNSEEN; goal.sets.len().max(table.decisions().sets.len())],
+        })
+    }
+
+    /// Moves to the node of these distinct rows.
+    pub fn load(&mut self, rows: &[Row], watch: &Watch) -> Halt {
+        self.meanings.drain(..).for_each(|meaning| self.numbers[meaning as usize] = UNSEEN);
+        self.totals.clear();
+        self.rows.clear();
+        self.labels.clear();
+        self.weights.clear();
+        self.rows.try_reserve(self.items.len())?;
+        self.labels.try_reserve(self.items.len())?;
+        self.weights.try_reserve(self.items.len())?;
+        for &row in rows {
+            let own = self.starts[row.index()] as usize..self.starts[row.index() + 1] as usize;
+            for &(meaning, weight) in &self.items[own] {
+                let label = &mut self.numbers[meaning as usize];
+                if *label == UNSEEN {
+                    *label = self.meanings.len() as u32;
+                    self.meanings.push(meaning);
+                    self.totals.push(Weight::default());
+                }
+                self.totals[*label as usize] += weight;
+                self.rows.push(row);
+                self.labels.push(*label);
+                self.weights.push(weight);
+            }
+        }
+        if self.many_valued && self.scale.criterion == Criterion::Pairs {
+            let sets: Vec<_> = (0..self.meanings.len()).map(|label| self.answers(label)).collect();
+            self.boundaries = Boundaries::of(&sets, watch)?;
+        }
+        Ok(())
+    }
+
+    /// The right answers of the rows with a label, if rows may have several.
+    pub fn answers(&self, label: usize) -> &'a [u32] {
+        &self.subject.goal.sets[self.meanings[label] as usize]
+    }
+}

@@ -1,0 +1,8 @@
+//! Trees: the type itself, and the methods that need no search over subtables of distinct rows.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod check;
+mod greedy;
+mod using;
