@@ -1,1 +1,120 @@
-//! Tables from files.
+//! Tables from files: CSV, xlsx, ARFF and RSES.
+//!
+//! Each format only finds the cells. They are numbered by their raw text as they arrive, so that quotes, padding,
+//! missing cells and numbers are looked at once for each different text, not once for each cell.
+
+mod arff;
+mod cells;
+mod config;
+mod csv;
+mod dialect;
+mod header;
+mod labels;
+mod notation;
+mod records;
+mod rses;
+mod source;
+mod words;
+mod xlsx;
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::path::Path;
+
+pub use config::{Case, Decimal, Format, Quote, Ragged, ReadConfig, RepeatedNames, StrayWords};
+
+use crate::control::{Control, Watch};
+use crate::error::{Error, Result};
+use crate::table::{Columns, Table, TableConfig};
+
+/// The largest file, in bytes. It also bounds the text once it is decoded, and a workbook once it is unpacked.
+pub const MAX_FILE_BYTES: usize = 4_000_000_000;
+/// The most cells that a file may hold, counting those that sparse rows leave out.
+pub const MAX_CELLS: usize = 2_000_000_000;
+
+/// Reads the columns of a file, such as rows to classify. The path `-` is standard input.
+pub fn columns(path: impl AsRef<Path>, config: &ReadConfig, control: &Control) -> Result<Columns> {
+    let job = Job { config, roles: &TableConfig::default(), watch: &Watch::new(control) };
+    job.file(path.as_ref()).map_err(|error| in_file(path.as_ref(), error))
+}
+
+/// Reads a decision table from a file. The path `-` is standard input.
+pub fn table(path: impl AsRef<Path>, config: &ReadConfig, roles: &TableConfig, control: &Control) -> Result<Table> {
+    let columns = Job { config, roles, watch: &Watch::new(control) }.file(path.as_ref());
+    columns.and_then(|columns| Table::new(columns, roles, control)).map_err(|error| in_file(path.as_ref(), error))
+}
+
+/// Reads columns from the contents of a file.
+pub fn columns_from_bytes(bytes: &[u8], config: &ReadConfig, control: &Control) -> Result<Columns> {
+    Job { config, roles: &TableConfig::default(), watch: &Watch::new(control) }.bytes(bytes)
+}
+
+/// Reads a decision table from the contents of a file.
+pub fn table_from_bytes(bytes: &[u8], config: &ReadConfig, roles: &TableConfig, control: &Control) -> Result<Table> {
+    Table::new(Job { config, roles, watch: &Watch::new(control) }.bytes(bytes)?, roles, control)
+}
+
+/// What one reading goes by.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    config: &'a ReadConfig,
+    /// Columns that are ignored or nominal are spared some checks.
+    roles: &'a TableConfig,
+    watch: &'a Watch,
+}
+
+impl Job<'_> {
+    fn file(self, path: &Path) -> Result<Columns> {
+        let mut lease = self.watch.lease();
+        self.bytes(&source::load(path, &mut lease, self.watch)?)
+    }
+
+    fn bytes(self, bytes: &[u8]) -> Result<Columns> {
+        self.watch.phase("reading");
+        let format = self.config.format;
+        if format == Format::Xlsx || (format == Format::Auto && xlsx::is_archive(bytes)) {
+            return xlsx::read(bytes, self);
+        }
+        let mut lease = self.watch.lease();
+        let text = source::decode(bytes, self.config.encoding.as_deref(), &mut lease, self.watch)?;
+        match format {
+            Format::Arff => arff::read(&text, self),
+            Format::Rses => rses::read(&text, self),
+            Format::Auto if arff::opens(&text) => arff::read(&text, self),
+            Format::Auto if rses::opens(&text) => rses::read(&text, self),
+            _ => csv::read(&text, self),
+        }
+    }
+}
+
+/// Names the file in a message about its contents.
+fn in_file(path: &Path, error: Error) -> Error {
+    match error {
+        Error::Data(message) => Error::Data(format!("{}: {message}", source::name(path))),
+        Error::TooLarge(message) => Error::TooLarge(format!("{}: {message}", source::name(path))),
+        other => other,
+    }
+}
+
+fn at_line(line: u32, problem: impl Display) -> Error {
+    Error::Data(format!("line {line}: {problem}"))
+}
+
+fn at_cell(line: u32, column: &str, problem: impl Display) -> Error {
+    Error::Data(format!("line {line}, column `{}`: {problem}", shown(column)))
+}
+
+fn over_limit(line: u32, limit: usize, things: &str) -> Error {
+    Error::TooLarge(format!("line {line}: more than {limit} {things}, which is the limit"))
+}
+
+/// A file's text as a message quotes it: short, and without control characters.
+fn shown(text: &str) -> Cow<'_, str> {
+    const LONGEST: usize = 60;
+    if text.len() <= LONGEST && !text.contains(char::is_control) {
+        return text.into();
+    }
+    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    let more = text.chars().nth(LONGEST).map(|_| "...".to_owned());
+    text.chars().take(LONGEST).map(spell).chain(more).collect()
+}

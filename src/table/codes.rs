@@ -78,18 +78,37 @@ impl Codes {
     /// Appends a code, widening the cells if it needs that.
     #[inline]
     pub fn push(&mut self, code: usize) -> Result<(), TryReserveError> {
-        let widest = match self {
-            Self::U8(_) => usize::from(u8::MAX),
-            Self::U16(_) => usize::from(u16::MAX),
-            Self::U32(_) => usize::MAX,
-        };
-        if code > widest {
-            *self = with_codes!(&*self, |cells| Self::collect(code + 1, cells.iter().map(|cell| cell.index())))?;
-        }
+        self.widen(code + 1)?;
         with_codes!(self, |cells| {
             cells.try_reserve(1)?;
             cells.push(Code::new(code));
         });
+        Ok(())
+    }
+
+    /// Appends codes that are all below `values`.
+    #[cfg(feature = "files")]
+    pub fn extend(&mut self, codes: &[u32], values: usize) -> Result<(), TryReserveError> {
+        fn append<C: Code>(cells: &mut Vec<C>, codes: &[u32]) -> Result<(), TryReserveError> {
+            cells.try_reserve(codes.len())?;
+            cells.extend(codes.iter().map(|&code| C::new(code as usize)));
+            Ok(())
+        }
+        self.widen(values)?;
+        with_codes!(self, |cells| append(cells, codes))
+    }
+
+    /// Makes the cells wide enough for codes below `values`.
+    #[inline]
+    fn widen(&mut self, values: usize) -> Result<(), TryReserveError> {
+        let room = match self {
+            Self::U8(_) => 0x100,
+            Self::U16(_) => 0x1_0000,
+            Self::U32(_) => usize::MAX,
+        };
+        if values > room {
+            *self = with_codes!(&*self, |cells| Self::collect(values, cells.iter().map(|cell| cell.index())))?;
+        }
         Ok(())
     }
 

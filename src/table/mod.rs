@@ -15,6 +15,7 @@ mod domain;
 mod goal;
 mod index;
 pub(crate) mod label;
+pub(crate) mod marks;
 mod matching;
 mod partition;
 mod predictions;

@@ -1,0 +1,260 @@
+//! From raw texts to values: which cells are missing, which columns hold numbers, and which labels are the same.
+
+use std::borrow::Cow;
+
+use super::cells::{Cells, Declared, Grid, too_long};
+use super::notation::{Shows, plain, shows};
+use super::{Case, Decimal, Job, RepeatedNames, StrayWords, at_cell, shown};
+use crate::control::try_vec;
+use crate::error::{Error, Result};
+use crate::table::label::{Numeral, truth_word};
+use crate::table::{Column, Columns, MAX_LABEL_BYTES, Reading};
+
+/// A column of measurements has more different numbers than this, and words in less than one cell of this many.
+const MEASUREMENTS: usize = 20;
+/// The first labels of a column, which are asked for the decimal mark.
+const WITNESSES: usize = 1000;
+
+/// What a raw text says.
+pub(super) enum Label<'a> {
+    Missing,
+    Text(Cow<'a, str>),
+    /// Text that the file marks as meaning nothing but itself.
+    Exact(Cow<'a, str>),
+}
+
+impl Label<'_> {
+    fn text(&self) -> Option<&str> {
+        match self {
+            Self::Missing => None,
+            Self::Text(text) | Self::Exact(text) => Some(text),
+        }
+    }
+}
+
+/// A format's way to read a raw text.
+pub(super) type Meaning<'a> = dyn Fn(&str) -> Label<'_> + Sync + 'a;
+
+impl Grid<'_> {
+    /// Gives the cells their meaning.
+    pub fn finish(mut self, meaning: &Meaning) -> Result<Columns> {
+        let repeated = self.number_repeated_names();
+        let marks: Vec<_> = self.columns.iter().map(|cells| marks(cells, meaning)).collect();
+        let file = marks.iter().fold(Marks::default(), |all, column| all.or(*column));
+        let work = self.columns.iter().map(|cells| self.rows() + 200 * cells.texts().len()).sum();
+        let column = |(): &mut (), index: usize| {
+            let cells = &self.columns[index];
+            let draft = try_vec(cells.texts().map(meaning)).map(|labels| Draft { cells, labels, lines: &self.lines });
+            Ok(draft?.column(marks[index], file, self.job))
+        };
+        let columns = self.job.watch.map(self.columns.len(), work, || (), column)?;
+        if let Some(error) = repeated.filter(|_| self.job.config.repeated_names == RepeatedNames::Error) {
+            return Err(error);
+        }
+        let mut columns = Columns::new(columns.into_iter().collect::<Result<Vec<_>>>()?)?;
+        columns.lines = self.lines;
+        Ok(columns)
+    }
+
+    /// Makes the names different, and returns the complaint about the first that was not.
+    fn number_repeated_names(&mut self) -> Option<Error> {
+        // For each name, its first column and the last number that it was given.
+        let mut names = foldhash::HashMap::default();
+        for (index, cells) in self.columns.iter().enumerate() {
+            names.entry(cells.name.clone()).or_insert((index, 1));
+        }
+        let mut complaint = None;
+        for (index, cells) in self.columns.iter_mut().enumerate() {
+            let (first, last) = names[&cells.name];
+            if first == index {
+                continue;
+            }
+            complaint.get_or_insert_with(|| {
+                let remedy = "rename one, set `repeated-names` to `number`, or set `header` to `no` if this is data";
+                let problem = format!("columns {} and {} have this name; {remedy}", first + 1, index + 1);
+                at_cell(cells.line, &cells.name, problem)
+            });
+            let mut numbered = (last + 1..).map(|number| (number, format!("{}.{number}", cells.name)));
+            let (number, name) = numbered.find(|(_, name)| !names.contains_key(name))?;
+            names.insert(std::mem::replace(&mut cells.name, name.clone()), (first, number));
+            names.insert(name, (index, 1));
+        }
+        complaint
+    }
+}
+
+/// The decimal marks that some labels show.
+#[derive(Clone, Copy, Default)]
+struct Marks {
+    point: bool,
+    comma: bool,
+}
+
+impl Marks {
+    fn or(self, other: Self) -> Self {
+        Self { point: self.point || other.point, comma: self.comma || other.comma }
+    }
+
+    fn only(self) -> Option<Decimal> {
+        (self.point != self.comma).then_some(if self.point { Decimal::Point } else { Decimal::Comma })
+    }
+}
+
+/// The mark that most of the column's first labels show, unless words outnumber them.
+fn marks(cells: &Cells, meaning: &Meaning) -> Marks {
+    let (mut points, mut commas, mut words) = (0, 0, 0);
+    for label in cells.texts().take(WITNESSES).filter(|_| cells.declared == Declared::Nothing).map(meaning) {
+        let Label::Text(text) = label else { continue };
+        match shows(&text) {
+            Shows::Mark(Decimal::Comma) => commas += 1,
+            Shows::Mark(_) => points += 1,
+            Shows::Nothing if !text.ends_with(|c: char| c.is_ascii_digit()) => words += 1,
+            _ => {}
+        }
+    }
+    Marks { point: points > words && points >= commas, comma: commas > words && commas > points }
+}
+
+/// One column with the label of each of its codes.
+struct Draft<'a> {
+    cells: &'a Cells,
+    labels: Vec<Label<'a>>,
+    lines: &'a [u32],
+}
+
+impl Draft<'_> {
+    fn column(mut self, marks: Marks, file: Marks, job: Job) -> Result<Column> {
+        let (name, declared) = (&self.cells.name, self.cells.declared);
+        if let Some(code) = self.labels.iter().position(|label| label.text().is_some_and(|t| t.len() > MAX_LABEL_BYTES))
+        {
+            return Err(too_long(self.line_of(code), name));
+        }
+        let is_ignored = job.roles.ignore.contains(name);
+        let holds_sets = job.roles.decision_separator.as_deref().is_some_and(|separator| {
+            [",", "."].contains(&separator.trim()) && job.roles.decision.as_ref().is_none_or(|known| known == name)
+        });
+        let may_be_numbers = match declared {
+            Declared::Nothing => !(job.roles.nominal.contains(name) || holds_sets && marks.comma),
+            declared => declared == Declared::Numbers,
+        };
+        let numbers = if may_be_numbers { self.read_numbers(marks, file, job) } else { Ok(false) };
+        let is_numeric = if is_ignored { numbers.unwrap_or(false) } else { numbers? };
+        if !is_numeric && declared != Declared::Labels {
+            self.fold_case(if is_ignored { Case::Keep } else { job.config.case })?;
+        }
+        job.watch.check()?;
+        let labels = try_vec(self.labels.iter().map(Label::text))?;
+        Column::from_coded(
+            name,
+            &self.cells.codes,
+            &labels,
+            if is_numeric { Reading::Numbers } else { Reading::Symbols },
+        )
+    }
+
+    fn line_of(&self, code: usize) -> u32 {
+        self.cells.first_row(&|other| other == code).map_or(self.cells.line, |row| self.lines[row])
+    }
+
+    fn complain(&self, code: usize, problem: &str) -> Error {
+        let text = shown(self.labels[code].text().unwrap_or_default());
+        at_cell(self.line_of(code), &self.cells.name, format!("`{text}` {problem}"))
+    }
+
+    /// Respells the labels as plain numbers, if this is a column of numbers.
+    fn read_numbers(&mut self, marks: Marks, file: Marks, job: Job) -> Result<bool> {
+        let is_declared = self.cells.declared == Declared::Numbers;
+        let settled = match job.config.decimal {
+            Decimal::Auto if is_declared => Some(Decimal::Point),
+            Decimal::Auto => marks.only(),
+            decimal => Some(decimal),
+        };
+        let decimal = settled.or(file.only()).unwrap_or(Decimal::Point);
+        let (mut respelled, mut words, mut blanks, mut doubt) = (Vec::new(), Vec::new(), Vec::new(), None);
+        for (code, label) in self.labels.iter().enumerate() {
+            let text = match label {
+                Label::Missing => continue,
+                Label::Exact(_) if !is_declared => return Ok(false),
+                Label::Text(text) | Label::Exact(text) => text,
+            };
+            match plain(text, decimal) {
+                Some(Cow::Borrowed(_)) => {}
+                Some(Cow::Owned(number)) => {
+                    // Thousands are taken as grouped on the word of another column only if that uses a comma too.
+                    let is_sure = settled.is_some() || (decimal == Decimal::Comma && text.contains(','));
+                    if !is_sure && doubt.is_none() && shows(text) == Shows::Doubt {
+                        doubt = (file.only().is_none() || decimal == Decimal::Comma).then_some(code);
+                    }
+                    respelled.push((code, number));
+                }
+                None if text.eq_ignore_ascii_case("nan") => blanks.push(code),
+                None => words.push(code),
+            }
+        }
+        if !words.is_empty() {
+            if !is_declared && !self.are_strays(&words, decimal) {
+                return Ok(false);
+            }
+            match job.config.stray_words {
+                StrayWords::Keep => return Ok(false),
+                StrayWords::Missing => blanks.extend(words),
+                StrayWords::Error => {
+                    let problem = "is not a number, but the column holds measurements; mend the cell, or set \
+                                   `stray-words` to `missing`, or to `keep` for a column of symbols";
+                    return Err(self.complain(words[0], problem));
+                }
+            }
+        }
+        if let Some(code) = doubt {
+            return Err(
+                self.complain(code, "may have a fraction or grouped thousands; set `decimal` to `point` or `comma`")
+            );
+        }
+        respelled.into_iter().for_each(|(code, number)| self.labels[code] = Label::Text(number.into()));
+        blanks.into_iter().for_each(|code| self.labels[code] = Label::Missing);
+        Ok(true)
+    }
+
+    /// Whether the column holds measurements but for these codes.
+    fn are_strays(&self, words: &[usize], decimal: Decimal) -> bool {
+        if self.labels.len() - words.len() <= MEASUREMENTS {
+            return false;
+        }
+        let counts = self.cells.codes.counts(self.labels.len());
+        let known: usize = self.labels.iter().zip(&counts).filter_map(|(label, n)| label.text().and(Some(n))).sum();
+        let mut numbers = foldhash::HashSet::default();
+        let mut values =
+            self.labels.iter().filter_map(|label| Some(Numeral::parse(&plain(label.text()?, decimal)?)?.value));
+        MEASUREMENTS * words.iter().map(|&code| counts[code]).sum::<usize>() < known
+            && values.any(|value| numbers.insert(value.to_bits()) && numbers.len() > MEASUREMENTS)
+    }
+
+    /// Gives labels that are the same but for letter case their first spelling.
+    fn fold_case(&mut self, case: Case) -> Result<()> {
+        if !self.labels.iter().filter_map(Label::text).any(|text| text.contains(char::is_uppercase)) {
+            return Ok(());
+        }
+        let mut firsts = foldhash::HashMap::default();
+        for code in 0..self.labels.len() {
+            let Label::Text(text) = &self.labels[code] else { continue };
+            let is_truth = truth_word(text).is_some();
+            if case == Case::Keep && !is_truth {
+                continue;
+            }
+            firsts.try_reserve(1)?;
+            let first = *firsts.entry(text.to_lowercase()).or_insert(code);
+            let Some(spelling) = self.labels[first].text().filter(|spelling| spelling != text) else { continue };
+            if case == Case::Error && !is_truth {
+                let problem = format!(
+                    "differs only in letter case from `{}` on line {}; set `case` to `fold` if they are one value, or \
+                     to `keep` if they are two",
+                    shown(spelling),
+                    self.line_of(first)
+                );
+                return Err(self.complain(code, &problem));
+            }
+            self.labels[code] = Label::Text(spelling.to_owned().into());
+        }
+        Ok(())
+    }
+}
