@@ -482,6 +482,15 @@ const char *const *reducta_table_names(const reducta_table *table);
 void reducta_table_free(reducta_table *table);
 
 /**
+ * Reads a table from a CSV, TSV, xlsx, ARFF or RSES file; the path "-" is standard input. It takes the options of
+ * "read" and "table". With `unlabelled`, the file holds rows to classify.
+ */
+reducta_status reducta_table_read(const char *path,
+                                  const reducta_options *options,
+                                  reducta_table **out,
+                                  reducta_error **error);
+
+/**
  * The number of rows.
  */
 size_t reducta_frame_rows(const reducta_frame *frame);

@@ -1,1 +1,28 @@
 //! Tables from and to files.
+
+use libc::c_char;
+
+use super::boundary::{produce, text};
+use super::error::{reducta_error, reducta_status};
+use super::options::{reducta_options, settings};
+use super::table::reducta_table;
+use crate::read;
+
+/// Reads a table from a CSV, TSV, xlsx, ARFF or RSES file; the path "-" is standard input. It takes the options of
+/// "read" and "table". With `unlabelled`, the file holds rows to classify.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_table_read(
+    path: *const c_char,
+    options: *const reducta_options,
+    out: *mut *mut reducta_table,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    produce(out, error, || {
+        let (options, control) = settings(options, &["read", "table"])?;
+        let (path, config) = (text(path, "path")?, options.read_config()?);
+        if options.unlabelled()? {
+            return Ok((reducta_table::new(read::columns(path, &config, &control)?, &options, &control)?, ()));
+        }
+        Ok((read::table(path, &config, &options.table_config()?, &control)?.into(), ()))
+    })
+}

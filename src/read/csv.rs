@@ -27,7 +27,7 @@ pub(super) fn read(text: &str, job: Job) -> Result<Columns> {
         None => dialect::separator(text, start, config.quote)?,
     };
     if config.format == Format::Auto && separator == b'\t' && is_from_orange(&text[start.at..]) {
-        let problem = "the types of Orange's .tab format, which is not read; save the table as CSV, or set `format` to \
+        let problem = "the types of Orange's .tab format, which is not read; save the table as CSV, or set `input-format` to \
                        `csv` if this line is data";
         return Err(at_line(start.line + 1, problem));
     }
@@ -73,7 +73,8 @@ pub(super) fn table(mut records: Records, job: Job) -> Result<Columns> {
     if let Some(unnamed) = grid.columns.iter().position(|column| column.name.is_empty()) {
         let place = unnamed.checked_sub(1).map(|before| shown(&grid.columns[before].name));
         let place = place.map_or("the first column".to_owned(), |before| format!("the column after `{before}`"));
-        let remedy = "name it, or set `skip` if the names are on a later line, or `header` to `no` if there are none";
+        let remedy =
+            "name it, or set `skip` if the names are on a later line, or `header` to `false` if there are none";
         return Err(at_line(header.line, format!("{place} has no name; {remedy}")));
     }
     let missing: Vec<&str> = match &job.config.missing_labels {

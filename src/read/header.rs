@@ -90,7 +90,7 @@ impl Header {
         if 4 * like_cells >= 3 * columns.len() && !is_numbered && columns.first().is_some_and(|first| first.rows() > 0)
         {
             let names = shown(&self.names.join(", ")).into_owned();
-            let remedy = "set `header` to `no` if it is data, or to `yes` if it names the columns";
+            let remedy = "set `header` to `false` if it is data, or to `true` if it names the columns";
             return Err(at_line(line, format!("`{names}` looks like a row of data; {remedy}")));
         }
         Ok(())

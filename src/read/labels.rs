@@ -70,7 +70,7 @@ impl Grid<'_> {
                 continue;
             }
             complaint.get_or_insert_with(|| {
-                let remedy = "rename one, set `repeated-names` to `number`, or set `header` to `no` if this is data";
+                let remedy = "rename one, set `repeated-names` to `number`, or set `header` to `false` if this is data";
                 let problem = format!("columns {} and {} have this name; {remedy}", first + 1, index + 1);
                 at_cell(cells.line, &cells.name, problem)
             });

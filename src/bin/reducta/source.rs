@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, Command, value_parser};
 use reducta::table::Columns;
-use reducta::{Result, Table};
+use reducta::{Result, Table, read};
 
 use crate::job::Job;
 
@@ -17,15 +17,20 @@ pub fn arguments(command: Command) -> Command {
 }
 
 impl Job<'_> {
+    /// The verb's file.
+    pub fn path(&self) -> &PathBuf {
+        self.matches.get_one("FILE").expect("it is required")
+    }
+
     /// The columns of the verb's file.
     pub fn columns(&self) -> Result<Columns> {
-        let (options, path) = (&self.source_options, self.matches.get_one::<PathBuf>("FILE").expect("it is required"));
-        options.check(CALLS)?;
-        Err(reducta::Error::Argument(format!("{}: this build reads no files", path.display())))
+        let options = &self.source_options;
+        read::columns(self.path(), &options.read_config()?, &options.control(CALLS)?)
     }
 
     /// The verb's table.
     pub fn table(&self) -> Result<Table> {
-        Table::new(self.columns()?, &self.source_options.table_config()?, &self.source_options.control(CALLS)?)
+        let options = &self.source_options;
+        read::table(self.path(), &options.read_config()?, &options.table_config()?, &options.control(CALLS)?)
     }
 }
