@@ -1,1 +1,28 @@
-//! Decision rules.
+//! Decision rules: the one [`Rules`] type, and the ways to build it.
+//!
+//! Every method works on sets of distinct rows held as bits. A compact system is grown by sequential covering; the
+//! rules of one row are the hitting sets of its clauses.
+
+mod bitmaps;
+mod build;
+mod clauses;
+mod collect;
+mod config;
+mod covering;
+mod given;
+mod greedy;
+mod grow;
+mod index;
+mod optimal;
+mod predict;
+mod report;
+mod rowset;
+mod rowwise;
+mod sample;
+mod select;
+mod system;
+mod tally;
+
+pub use config::{Certainty, Cost, Method, RulesConfig};
+pub use select::{Filter, Order};
+pub use system::{Optimum, Rule, Rules};

@@ -1,0 +1,327 @@
+//! Grows one general rule that matches some *friends* and no *enemy*.
+//!
+//! It adds the condition of the greatest gain (Quinlan, *Learning Logical Definitions from Relations*, 1990) until no
+//! enemy is left, drops the conditions that later ones made needless, and moves each threshold half way to the nearest
+//! enemy. Where a missing cell is any value, an enemy is shut out only by a cell that it is known to have.
+
+use std::borrow::Cow;
+
+use super::bitmaps::{Bitmaps, Literal, Relation};
+use super::rowset::{RowSet, fast};
+use super::tally::Tally;
+use crate::control::{Halt, Lease, Meter, Watch};
+use crate::table::{Attribute, Code, Condition, Missing, Test, Value, with_codes};
+
+/// Among this many rows or fewer, thresholds that have no column are tried too.
+const FEW_ROWS: usize = 256;
+/// The bytes of enemies that are remembered from one rule to the next.
+const REMEMBERED: usize = 8 << 20;
+
+/// What all growers on the same rows share.
+pub(crate) struct Ground<'a> {
+    bitmaps: &'a Bitmaps<'a>,
+    tally: Tally<'a>,
+    /// The logarithm of each number of rows.
+    logs: Vec<f32>,
+    negations: bool,
+    /// Whether a missing cell is any value.
+    any: bool,
+    watch: &'a Watch,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(bitmaps: &'a Bitmaps<'a>, negations: bool, watch: &'a Watch) -> Halt<Self> {
+        let logs = crate::control::try_vec((0..bitmaps.coded.rows + 1).map(|rows| (rows as f64).ln() as f32))?;
+        let any = bitmaps.coded.schema.missing == Missing::Any;
+        Ok(Self { bitmaps, tally: Tally::new(bitmaps, watch)?, logs, negations, any, watch })
+    }
+
+    /// The rows that meet a condition, or might.
+    pub fn reach(&self, literal: Literal) -> Cow<'a, [u64]> {
+        let column = self.bitmaps.column(literal);
+        match self.bitmaps.missing(literal.attribute).filter(|_| self.any) {
+            Some(missing) => column.iter().zip(missing).map(|(word, missing)| word | missing).collect(),
+            None => column,
+        }
+    }
+
+    fn narrow(&self, set: &RowSet, column: &[u64]) -> RowSet {
+        fast(
+            self.watch.vector(),
+            #[inline(always)]
+            || set.within(column),
+        )
+    }
+}
+
+/// Some rows, and how many of them each stored column holds.
+struct Counted {
+    set: RowSet,
+    counts: Vec<u32>,
+}
+
+/// The best condition so far for some friends and enemies.
+struct Choice<'a> {
+    ground: &'a Ground<'a>,
+    /// The numbers of friends and of enemies, as in every pair here.
+    all: [u32; 2],
+    /// The logarithm of the friends' share.
+    before: f32,
+    gain: f32,
+    literal: Option<Literal>,
+}
+
+impl Choice<'_> {
+    #[inline(always)]
+    fn weigh(&mut self, literal: Literal, [friends, enemies]: [u32; 2]) {
+        let logs = &self.ground.logs;
+        let gain = friends as f32 * (logs[friends as usize] - logs[(friends + enemies) as usize] - self.before);
+        if gain > self.gain && friends > 0 && enemies < self.all[1] {
+            (self.gain, self.literal) = (gain, Some(literal));
+        }
+    }
+
+    /// Weighs an `Is` or `AtMost` condition and its opposite, from the rows that meet it and those whose cell is missing.
+    #[inline(always)]
+    fn weigh_both(&mut self, literal: Literal, met: [u32; 2], missing: [u32; 2], negatable: bool) {
+        let (unmet, unsure) = ([self.all[0] - met[0], self.all[1] - met[1]], missing[1] * u32::from(self.ground.any));
+        self.weigh(literal, [met[0], met[1] + unsure]);
+        if literal.relation == Relation::AtMost {
+            let above = [unmet[0] - missing[0], unmet[1] - missing[1] + unsure];
+            self.weigh(Literal { relation: Relation::Above, ..literal }, above);
+        } else if negatable {
+            self.weigh(Literal { relation: Relation::IsNot, ..literal }, unmet);
+        }
+    }
+}
+
+/// A rule, and the rows that it matches and that it might.
+pub(crate) struct Grown {
+    pub conditions: Vec<Condition>,
+    pub matched: Vec<u64>,
+    pub reach: Vec<u64>,
+}
+
+/// Grows rules against one set of enemies.
+pub(crate) struct Grower<'a> {
+    ground: &'a Ground<'a>,
+    enemies: Vec<u64>,
+    /// The enemies that each run of conditions has left, all of them first. Many rules begin alike.
+    left: Vec<Counted>,
+    next: foldhash::HashMap<(usize, Literal), usize>,
+    held: usize,
+    lease: Lease<'a>,
+    /// For each value of one attribute, its friends and enemies; zeros between uses.
+    histogram: Vec<[u32; 2]>,
+}
+
+impl<'a> Grower<'a> {
+    pub fn new(ground: &'a Ground<'a>, enemies: RowSet) -> Self {
+        let (column, (next, held, histogram)) = (enemies.column(ground.bitmaps.words), Default::default());
+        let left = vec![Counted { counts: ground.tally.count(&enemies), set: enemies }];
+        Self { ground, enemies: column, left, next, held, lease: ground.watch.lease(), histogram }
+    }
+
+    /// A rule for some of the friends, each of which must differ from every enemy. `counts` is their [`Tally`].
+    pub fn grow(&mut self, friends: &RowSet, counts: &[u32], meter: &mut Meter) -> Halt<Grown> {
+        let ground = self.ground;
+        if self.held > REMEMBERED {
+            self.left.truncate(1);
+            self.next.clear();
+            self.lease.release(std::mem::take(&mut self.held));
+        }
+        let (mut friends, mut counts) = (Cow::Borrowed(friends), Cow::Borrowed(counts));
+        let (mut literals, mut at) = (Vec::new(), 0);
+        while !self.left[at].set.is_empty() {
+            if !literals.is_empty() {
+                counts = ground.tally.count(&friends).into();
+            }
+            let literal = self.choose(&friends, &counts, at, meter)?;
+            friends = Cow::Owned(ground.narrow(&friends, &ground.bitmaps.column(literal)));
+            at = self.follow(at, literal)?;
+            literals.push(literal);
+            meter.spend(ground.tally.work(&friends) + ground.tally.work(&self.left[at].set) + ground.bitmaps.words)?;
+        }
+        for literal in &mut literals {
+            let values = friends.rows().map(|row| ground.bitmaps.coded[literal.attribute].get(row));
+            literal.value = match literal.relation {
+                Relation::AtMost => values.max(),
+                Relation::Above => values.min().map(|least| Value(least.0 - 1)),
+                _ => None,
+            }
+            .unwrap_or(literal.value);
+        }
+        Ok(fast(
+            ground.watch.vector(),
+            #[inline(always)]
+            || self.generalize(literals),
+        ))
+    }
+
+    pub fn tally(&self) -> &'a Tally<'a> {
+        &self.ground.tally
+    }
+
+    /// The enemies that one more condition leaves.
+    fn follow(&mut self, at: usize, literal: Literal) -> Halt<usize> {
+        if let Some(&next) = self.next.get(&(at, literal)) {
+            return Ok(next);
+        }
+        let mut set = self.ground.narrow(&self.left[at].set, &self.ground.reach(literal));
+        let counts = if set.is_empty() { Vec::new() } else { self.ground.tally.count(&set) };
+        let bytes = set.shrink() + size_of_val(&counts[..]) + 128;
+        self.lease.charge(bytes)?;
+        self.held += bytes;
+        self.next.insert((at, literal), self.left.len());
+        self.left.push(Counted { set, counts });
+        Ok(self.left.len() - 1)
+    }
+
+    fn choose(&mut self, friends: &RowSet, counts: &[u32], at: usize, meter: &mut Meter) -> Halt<Literal> {
+        let (ground, bitmaps, enemies) = (self.ground, self.ground.bitmaps, &self.left[at]);
+        let (all, rows) = ([friends.len() as u32, enemies.set.len() as u32], friends.len() + enemies.set.len());
+        let before = ground.logs[friends.len()] - ground.logs[rows];
+        let mut choice = Choice { ground, all, before, gain: f32::NEG_INFINITY, literal: None };
+        let met = |slot: usize| [counts[slot], enemies.counts[slot]];
+        // A missing cell meets `!=`, which it must not if it may be any value.
+        let unsure = |attribute| ground.any && bitmaps.missing(attribute).is_some();
+        let negatable = |attribute| ground.negations && bitmaps.coded.values(attribute) > 2 && !unsure(attribute);
+        for (layout, attribute) in bitmaps.layouts.iter().zip(bitmaps.coded.attributes()) {
+            let (missing, negatable) = (layout.missing.map_or([0; 2], met), negatable(attribute));
+            for slot in layout.stored.clone().filter(|&slot| !ground.any || Some(slot) != layout.missing) {
+                choice.weigh_both(bitmaps.stored[slot], met(slot), missing, negatable);
+            }
+        }
+        let every_threshold = rows <= FEW_ROWS || choice.literal.is_none();
+        for (layout, attribute) in bitmaps.layouts.iter().zip(bitmaps.coded.attributes()) {
+            if !layout.is_partial() || (layout.ordered && !every_threshold) {
+                continue;
+            }
+            let (missing, known) = (layout.missing.map_or([0; 2], met), bitmaps.coded.schema[attribute].domain.known());
+            let (mut values, mut below) =
+                (count_values(bitmaps, attribute, [friends, &enemies.set], &mut self.histogram), [0; 2]);
+            if layout.ordered {
+                values.sort_unstable();
+            }
+            for (value, holding) in
+                values.into_iter().filter(|(value, _)| value.index() + usize::from(layout.ordered) < known)
+            {
+                below = [below[0] + holding[0], below[1] + holding[1]];
+                let (relation, met) = if layout.ordered { (Relation::AtMost, below) } else { (Relation::Is, holding) };
+                choice.weigh_both(Literal { attribute, relation, value }, met, missing, negatable(attribute));
+            }
+            meter.spend(10 * rows)?;
+        }
+        meter.spend(4 * counts.len())?;
+        Ok(choice.literal.expect("a friend differs from an enemy, so some condition parts them"))
+    }
+
+    /// Drops the needless conditions, the earliest first, and then widens the thresholds.
+    #[inline(always)]
+    fn generalize(&self, mut literals: Vec<Literal>) -> Grown {
+        let (ground, bitmaps) = (self.ground, self.ground.bitmaps);
+        let everything = RowSet::all(bitmaps.coded.rows).column(bitmaps.words);
+        let mut columns: Vec<_> = literals.iter().map(|&literal| ground.reach(literal)).collect();
+        let (later, mut earlier, mut kept) = (suffixes(&columns, &self.enemies), everything.clone(), Vec::new());
+        for (column, later) in columns.iter().zip(later.chunks_exact(bitmaps.words)) {
+            kept.push(earlier.iter().zip(later).fold(0, |any, (a, b)| any | (a & b)) != 0);
+            if kept.ends_with(&[true]) {
+                intersect(&mut earlier, column);
+            }
+        }
+        let (mut literals_kept, mut columns_kept) = (kept.iter(), kept.iter());
+        literals.retain(|_| literals_kept.next() == Some(&true));
+        columns.retain(|_| columns_kept.next() == Some(&true));
+
+        let mut thresholds = vec![0.0; literals.len()];
+        if literals.iter().any(|literal| matches!(literal.relation, Relation::AtMost | Relation::Above)) {
+            let mut later = suffixes(&columns, &everything);
+            earlier.copy_from_slice(&everything);
+            for (at, others) in later.chunks_exact_mut(bitmaps.words).enumerate() {
+                if matches!(literals[at].relation, Relation::AtMost | Relation::Above) {
+                    intersect(others, &earlier);
+                    thresholds[at] = self.widen(&mut literals[at], &RowSet::of(others));
+                    columns[at] = ground.reach(literals[at]);
+                }
+                intersect(&mut earlier, &columns[at]);
+            }
+        }
+        let mut matched = earlier.clone();
+        if ground.any {
+            literals.iter().for_each(|&literal| intersect(&mut matched, &bitmaps.column(literal)));
+        }
+        let mut parts: Vec<_> = literals.into_iter().zip(thresholds).collect();
+        parts.sort_unstable_by_key(|&(literal, _)| literal);
+        let condition = |(Literal { attribute, relation, value }, threshold)| {
+            let test = match relation {
+                Relation::Is => Test::Is(value),
+                Relation::IsNot => Test::IsNot(value),
+                Relation::Above => Test::Above(threshold),
+                Relation::AtMost => Test::AtMost(threshold),
+            };
+            Condition { attribute, test }
+        };
+        Grown { conditions: parts.into_iter().map(condition).collect(), matched, reach: earlier }
+    }
+
+    /// Moves a threshold to between the nearest enemy among `others`, which meet the other conditions, and the last row
+    /// before it.
+    fn widen(&self, literal: &mut Literal, others: &RowSet) -> f64 {
+        let coded = &self.ground.bitmaps.coded;
+        let (domain, codes) = (&coded.schema[literal.attribute].domain, &coded[literal.attribute]);
+        let values =
+            |set: &RowSet| set.rows().map(|row| codes.get(row)).filter(|v| v.index() < domain.known()).collect();
+        let (enemies, rows): (Vec<_>, Vec<_>) = (values(&others.within(&self.enemies)), values(others));
+        let (enemies, rows) = (enemies.into_iter(), rows.into_iter());
+        let gap = if literal.relation == Relation::AtMost {
+            enemies.min().and_then(|high| Some((rows.filter(|&value| value < high).max()?, high)))
+        } else {
+            enemies.max().and_then(|low| Some((low, rows.filter(|&value| value > low).min()?)))
+        };
+        let (low, high) = gap.unwrap_or((literal.value, Value(literal.value.0 + 1)));
+        let threshold = domain.threshold(low, high).expect("only attributes whose positions rise take thresholds");
+        let inside = if domain.is_numeric() { &domain.numbers()[low.index() + 1..high.index()] } else { &[] };
+        literal.value = Value::new(low.index() + inside.partition_point(|&number| number <= threshold));
+        threshold
+    }
+}
+
+#[inline(always)]
+fn intersect(column: &mut [u64], other: &[u64]) {
+    column.iter_mut().zip(other).for_each(|(word, other)| *word &= other);
+}
+
+/// For each column in turn, the rows of `rows` that all the later columns hold.
+#[inline(always)]
+fn suffixes(columns: &[Cow<[u64]>], rows: &[u64]) -> Vec<u64> {
+    let (mut all, words) = (rows.repeat(columns.len()), rows.len());
+    for (at, column) in columns.iter().enumerate().skip(1).rev() {
+        let (before, after) = all.split_at_mut(at * words);
+        let both = before[(at - 1) * words..].iter_mut().zip(&after[..words]);
+        both.zip(column.iter()).for_each(|((word, later), held)| *word = later & held);
+    }
+    all
+}
+
+/// The values that two sets hold, each with its number of rows in either.
+fn count_values(
+    bitmaps: &Bitmaps,
+    attribute: Attribute,
+    sets: [&RowSet; 2],
+    histogram: &mut Vec<[u32; 2]>,
+) -> Vec<(Value, [u32; 2])> {
+    histogram.resize(histogram.len().max(bitmaps.coded.values(attribute)), [0; 2]);
+    let mut values = Vec::new();
+    with_codes!(&bitmaps.coded[attribute], |cells| {
+        for (side, set) in sets.into_iter().enumerate() {
+            set.rows().map(|row| cells[row.index()].index()).for_each(|value| {
+                if histogram[value] == [0; 2] {
+                    values.push((Value::new(value), [0; 2]));
+                }
+                histogram[value][side] += 1;
+            });
+        }
+    });
+    values.iter_mut().for_each(|(value, counts)| *counts = std::mem::take(&mut histogram[value.index()]));
+    values
+}

@@ -1,0 +1,133 @@
+//! Sets of rows as bits. A set keeps only its nonzero words, so work on it shrinks as conditions narrow it; what it is
+//! narrowed by is a *column*, which has every word.
+
+use crate::bits::{Isa, ones, with_isa};
+use crate::table::Row;
+
+/// Runs a kernel, which must be marked `#[inline(always)]`, with the best instructions unless `vector` is off.
+#[inline(always)]
+pub(crate) fn fast<T>(vector: bool, kernel: impl FnOnce() -> T) -> T {
+    with_isa!(vector, |isa| isa.run(kernel))
+}
+
+/// Whether a column holds a row.
+#[inline(always)]
+pub(crate) fn holds(column: &[u64], row: Row) -> bool {
+    column[row.index() / 64] >> (row.index() % 64) & 1 == 1
+}
+
+/// Adds a row to a column.
+#[inline(always)]
+pub(crate) fn insert(column: &mut [u64], row: Row) {
+    column[row.index() / 64] |= 1 << (row.index() % 64);
+}
+
+/// Some rows.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RowSet {
+    /// Each nonzero word, after its place in a column.
+    words: Vec<(u32, u64)>,
+    len: usize,
+}
+
+impl RowSet {
+    /// The rows of a column.
+    #[inline(always)]
+    pub fn of(column: &[u64]) -> Self {
+        Self::collect(column.iter().enumerate().map(|(place, &word)| (place as u32, word)))
+    }
+
+    /// The first `count` rows.
+    pub fn all(count: usize) -> Self {
+        let word = |place: usize| (place as u32, u64::MAX >> (64 * (place + 1)).saturating_sub(count));
+        Self { words: (0..count.div_ceil(64)).map(word).collect(), len: count }
+    }
+
+    #[inline(always)]
+    fn collect(words: impl ExactSizeIterator<Item = (u32, u64)>) -> Self {
+        let (mut kept, mut count, mut len) = (vec![(0, 0); words.len()], 0, 0);
+        for (place, word) in words {
+            kept[count] = (place, word);
+            count += usize::from(word != 0);
+            len += word.count_ones() as usize;
+        }
+        kept.truncate(count);
+        Self { words: kept, len }
+    }
+
+    /// Adds a row that comes after all the others.
+    #[inline]
+    pub fn push(&mut self, row: Row) {
+        let (place, bit) = (row.0 / 64, 1 << (row.0 % 64));
+        match self.words.last_mut() {
+            Some((last, word)) if *last == place => *word |= bit,
+            _ => self.words.push((place, bit)),
+        }
+        self.len += 1;
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The nonzero words, each after its place in a column.
+    #[inline(always)]
+    pub fn words(&self) -> &[(u32, u64)] {
+        &self.words
+    }
+
+    /// Gives back the memory that narrowing left unused, and tells how much is still held.
+    pub fn shrink(&mut self) -> usize {
+        self.words.shrink_to_fit();
+        size_of_val(&self.words[..])
+    }
+
+    /// The rows, ascending.
+    #[inline(always)]
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        self.words.iter().flat_map(|&(place, word)| ones([word]).map(move |bit| Row(64 * place + bit as u32)))
+    }
+
+    pub fn contains(&self, row: Row) -> bool {
+        let found = self.words.binary_search_by_key(&(row.0 / 64), |&(place, _)| place);
+        found.is_ok_and(|at| self.words[at].1 >> (row.0 % 64) & 1 == 1)
+    }
+
+    /// The set as a column of this many words.
+    pub fn column(&self, words: usize) -> Vec<u64> {
+        let mut column = vec![0; words];
+        self.words.iter().for_each(|&(place, word)| column[place as usize] = word);
+        column
+    }
+
+    /// How many of the rows a column holds.
+    #[inline(always)]
+    pub fn count_within(&self, column: &[u64]) -> usize {
+        self.words.iter().map(|&(place, word)| (word & column[place as usize]).count_ones() as usize).sum()
+    }
+
+    /// The rows that a column holds.
+    #[inline(always)]
+    pub fn within(&self, column: &[u64]) -> Self {
+        Self::collect(self.words.iter().map(|&(place, word)| (place, word & column[place as usize])))
+    }
+
+    /// The rows that a column lacks.
+    #[inline(always)]
+    pub fn outside(&self, column: &[u64]) -> Self {
+        Self::collect(self.words.iter().map(|&(place, word)| (place, word & !column[place as usize])))
+    }
+}
+
+/// The rows must be ascending.
+impl FromIterator<Row> for RowSet {
+    fn from_iter<I: IntoIterator<Item = Row>>(rows: I) -> Self {
+        let mut set = Self::default();
+        rows.into_iter().for_each(|row| set.push(row));
+        set
+    }
+}
