@@ -23,6 +23,8 @@ mod problems;
 
 mod frame;
 
+mod cuts;
+
 mod reducts;
 
 mod rules;

@@ -1,11 +1,13 @@
 //! The options of reading and writing files.
 
-use super::{Options, Type, options};
+use super::{Options, Spec, Type, options};
 use crate::choice::Choice;
 use crate::error::{Error, Result};
 use crate::read::{Case, Decimal, Format, Quote, Ragged, ReadConfig, RepeatedNames, StrayWords};
+use crate::render::{TableFormat, WriteConfig};
 
 const READ: &[&str] = &["read"];
+const WRITE: &[&str] = &["write"];
 
 options! {
     /// The format of the file that is read.
@@ -37,12 +39,19 @@ options! {
     /// What to do with a few words in a column of measurements: stop with an `error`, take them as `missing`, or `keep`
     /// them, which makes it a column of symbols.
     STRAY_WORDS = "stray-words", Type::Choice(StrayWords::NAMES), default "error", for READ;
+    /// The format of the file that is written.
+    OUTPUT_FORMAT = "output-format", Type::Choice(TableFormat::NAMES), default "by the extension, else csv", for WRITE;
+    /// The attributes to write before the decision, such as those of a reduct.
+    ATTRIBUTES = "attributes", Type::NAMES, default "all", for WRITE;
+    /// Write the intervals of attributes that were cut, in place of their numbers.
+    INTERVALS = "intervals", Type::Flag, default "false", for WRITE;
+    /// Write CSV cells as they are, although a spreadsheet may run them as formulas.
+    VERBATIM = "verbatim", Type::Flag, default "false", for WRITE;
 }
 
 impl Options {
     /// How a file is read.
     pub fn read_config(&self) -> Result<ReadConfig> {
-        let has_missing_labels = self.values.contains_key(MISSING_LABELS.name);
         Ok(ReadConfig {
             format: self.choice(&INPUT_FORMAT)?.unwrap_or_default(),
             encoding: self.get(&ENCODING)?,
@@ -52,12 +61,27 @@ impl Options {
             header: self.get(&HEADER)?,
             skip: self.get(&SKIP)?,
             sheet: self.get(&SHEET)?,
-            missing_labels: has_missing_labels.then(|| self.list(&MISSING_LABELS)).transpose()?,
+            missing_labels: self.names_if_set(&MISSING_LABELS)?,
             case: self.choice(&CASE)?.unwrap_or_default(),
             ragged: self.choice(&RAGGED)?.unwrap_or_default(),
             repeated_names: self.choice(&REPEATED_NAMES)?.unwrap_or_default(),
             stray_words: self.choice(&STRAY_WORDS)?.unwrap_or_default(),
         })
+    }
+
+    /// How a table is written.
+    pub fn write_config(&self) -> Result<WriteConfig> {
+        Ok(WriteConfig {
+            format: self.choice(&OUTPUT_FORMAT)?,
+            attributes: self.names_if_set(&ATTRIBUTES)?,
+            intervals: self.flag(&INTERVALS)?,
+            verbatim: self.flag(&VERBATIM)?,
+        })
+    }
+
+    /// A list that means something else when it is empty than when it is not set.
+    fn names_if_set(&self, spec: &Spec) -> Result<Option<Vec<String>>> {
+        self.values.contains_key(spec.name).then(|| self.list(spec)).transpose()
     }
 }
 

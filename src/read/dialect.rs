@@ -27,7 +27,10 @@ pub(super) fn separator(text: &str, start: Place, quote: Quote) -> Result<u8> {
     let is_even = |widths: &[usize]| widths.iter().all(|&width| width > 1 && width == widths[0]);
     let sample = sample(&text[start.at..]);
     let (mut any, mut usual, mut even) = (None, Vec::new(), Vec::new());
-    for separator in SEPARATORS.into_iter().filter(|separator| sample.as_bytes().contains(separator)) {
+    let step = if quote == Quote::Double { 2 } else { 1 };
+    let is_outside_quotes =
+        |separator: &u8| sample.split('"').step_by(step).any(|part| part.as_bytes().contains(separator));
+    for separator in SEPARATORS.into_iter().filter(is_outside_quotes) {
         let widths = widths(separator);
         let split = widths.iter().filter(|&&width| width > 1).count();
         if split > 0 {

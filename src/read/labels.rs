@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cells::{Cells, Declared, Grid, too_long};
-use super::notation::{Shows, plain, shows};
+use super::notation::{Shows, is_infinity, plain, shows};
 use super::{Case, Decimal, Job, RepeatedNames, StrayWords, at_cell, shown};
 use crate::control::try_vec;
 use crate::error::{Error, Result};
@@ -41,10 +41,16 @@ impl Grid<'_> {
         let repeated = self.number_repeated_names();
         let marks: Vec<_> = self.columns.iter().map(|cells| marks(cells, meaning)).collect();
         let file = marks.iter().fold(Marks::default(), |all, column| all.or(*column));
+        let last = self.columns.iter().rposition(|cells| !self.job.roles.ignore.contains(&cells.name));
         let work = self.columns.iter().map(|cells| self.rows() + 200 * cells.texts().len()).sum();
         let column = |(): &mut (), index: usize| {
             let cells = &self.columns[index];
-            let draft = try_vec(cells.texts().map(meaning)).map(|labels| Draft { cells, labels, lines: &self.lines });
+            let draft = try_vec(cells.texts().map(meaning)).map(|labels| Draft {
+                cells,
+                labels,
+                lines: &self.lines,
+                is_last: Some(index) == last,
+            });
             Ok(draft?.column(marks[index], file, self.job))
         };
         let columns = self.job.watch.map(self.columns.len(), work, || (), column)?;
@@ -100,19 +106,23 @@ impl Marks {
     }
 }
 
-/// The mark that most of the column's first labels show, unless words outnumber them.
+/// The mark that most of the column's first labels show, unless it is a column of symbols.
 fn marks(cells: &Cells, meaning: &Meaning) -> Marks {
     let (mut points, mut commas, mut words) = (0, 0, 0);
     for label in cells.texts().take(WITNESSES).filter(|_| cells.declared == Declared::Nothing).map(meaning) {
-        let Label::Text(text) = label else { continue };
-        match shows(&text) {
-            Shows::Mark(Decimal::Comma) => commas += 1,
-            Shows::Mark(_) => points += 1,
-            Shows::Nothing if !text.ends_with(|c: char| c.is_ascii_digit()) => words += 1,
-            _ => {}
+        match label {
+            Label::Missing => {}
+            Label::Exact(_) => return Marks::default(),
+            Label::Text(text) => match shows(&text) {
+                Shows::Mark(Decimal::Comma) => commas += 1,
+                Shows::Mark(_) => points += 1,
+                Shows::Nothing if text.parse::<f64>().is_err() && plain(&text, Decimal::Point).is_none() => words += 1,
+                _ => {}
+            },
         }
     }
-    Marks { point: points > words && points >= commas, comma: commas > words && commas > points }
+    let may_be_numbers = words == 0 || cells.texts().len() > MEASUREMENTS + words;
+    Marks { point: may_be_numbers && points > 0 && points >= commas, comma: may_be_numbers && commas > points }
 }
 
 /// One column with the label of each of its codes.
@@ -120,6 +130,8 @@ struct Draft<'a> {
     cells: &'a Cells,
     labels: Vec<Label<'a>>,
     lines: &'a [u32],
+    /// Whether it is the last column that is not ignored, and so the decision by default.
+    is_last: bool,
 }
 
 impl Draft<'_> {
@@ -130,11 +142,13 @@ impl Draft<'_> {
             return Err(too_long(self.line_of(code), name));
         }
         let is_ignored = job.roles.ignore.contains(name);
-        let holds_sets = job.roles.decision_separator.as_deref().is_some_and(|separator| {
-            [",", "."].contains(&separator.trim()) && job.roles.decision.as_ref().is_none_or(|known| known == name)
+        // `1,2` in the decision is then two decisions.
+        let holds_sets = job.roles.decision_separator.as_ref().is_some_and(|separator| {
+            job.roles.decision.as_ref().map_or(self.is_last, |decision| decision == name)
+                && self.labels.iter().filter_map(Label::text).any(|text| text.contains(separator))
         });
         let may_be_numbers = match declared {
-            Declared::Nothing => !(job.roles.nominal.contains(name) || holds_sets && marks.comma),
+            Declared::Nothing => !(job.roles.nominal.contains(name) || holds_sets),
             declared => declared == Declared::Numbers,
         };
         let numbers = if may_be_numbers { self.read_numbers(marks, file, job) } else { Ok(false) };
@@ -188,6 +202,7 @@ impl Draft<'_> {
                     respelled.push((code, number));
                 }
                 None if text.eq_ignore_ascii_case("nan") => blanks.push(code),
+                None if is_infinity(text) => {}
                 None => words.push(code),
             }
         }

@@ -10,7 +10,7 @@ mod csv;
 mod dialect;
 mod header;
 mod labels;
-mod notation;
+pub(crate) mod notation;
 mod records;
 mod rses;
 mod source;

@@ -9,7 +9,7 @@ use crate::table::label::Numeral;
 const GROUPERS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
 /// The number that a label spells with this decimal mark, respelled as [`Numeral`] reads it.
-pub(super) fn plain(label: &str, decimal: Decimal) -> Option<Cow<'_, str>> {
+pub(crate) fn plain(label: &str, decimal: Decimal) -> Option<Cow<'_, str>> {
     let (mark, other) = if decimal == Decimal::Comma { (',', '.') } else { ('.', ',') };
     if Numeral::parse(label).is_some() && (mark == '.' || !label.contains('.')) {
         return Some(label.into());
@@ -54,4 +54,9 @@ pub(super) fn shows(label: &str) -> Shows {
         (None, Some(_)) => Shows::Mark(Decimal::Comma),
         (None, None) => Shows::Nothing,
     }
+}
+
+/// Whether a label is `inf` or `infinity`, in any letter case and perhaps with a sign.
+pub(super) fn is_infinity(label: &str) -> bool {
+    label.ends_with(char::is_alphabetic) && label.parse().is_ok_and(f64::is_infinite)
 }

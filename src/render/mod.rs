@@ -1,8 +1,11 @@
 //! Results as text, JSON and CSV. Whatever the format, users' labels stay text.
 
+#[cfg(feature = "files")]
+mod file;
 mod frame;
 mod reducts;
 mod rules;
+#[cfg(feature = "files")]
 mod table;
 mod text;
 mod tree;
@@ -11,6 +14,10 @@ use std::io::{self, Write};
 
 use crate::choice::choice;
 use crate::error::{Error, Result};
+#[cfg(feature = "files")]
+pub use file::replace_file;
+#[cfg(feature = "files")]
+pub use table::{TableFormat, WriteConfig};
 pub(crate) use text::{plain, spreadsheet_safe};
 
 choice! {

@@ -162,10 +162,10 @@ impl Column {
         Self::from_present(name, codes, labels, &codes.present(labels.len()), reading)
     }
 
-    fn from_present(
+    fn from_present<'a>(
         name: &str,
         codes: &Codes,
-        labels: &[Option<&str>],
+        labels: &[Option<&'a str>],
         present: &[bool],
         reading: Reading,
     ) -> Result<Self> {
@@ -181,9 +181,10 @@ impl Column {
                 sort_labels(labels.len(), ranked, usize::cmp)?
             }
             Reading::Numbers => {
-                let parse = |(code, label)| match Numeral::parse(label) {
-                    Some(numeral) => Ok((code, numeral)),
-                    None => Err(Error::Data(format!("column `{name}`: `{label}` is not a number"))),
+                let parse = |(code, text): (usize, &'a str)| match text.parse::<f64>() {
+                    // Adding zero turns -0 into 0.
+                    Ok(value) if !value.is_nan() => Ok((code, Numeral { value: value + 0.0, text })),
+                    _ => Err(Error::Data(format!("column `{name}`: `{text}` is not a number"))),
                 };
                 sort_labels(labels.len(), kept.map(parse).collect::<Result<Vec<_>>>()?, Numeral::compare)?
             }
@@ -195,7 +196,8 @@ impl Column {
             Reading::Symbols => Domain::labels(Kind::Symbols, texts, has_missing),
             Reading::Ranks => Domain::labels(Kind::Ranks, texts, has_missing),
             Reading::Numbers => {
-                let numbers = texts.iter().filter_map(Numeral::parse).map(|numeral| numeral.value).collect();
+                let numbers =
+                    try_vec(texts.iter().map(|text| text.parse().map_or(f64::NAN, |value: f64| value + 0.0)))?;
                 Domain::numeric(numbers, texts, has_missing)
             }
         };

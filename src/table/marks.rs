@@ -26,6 +26,9 @@ pub(crate) fn needs_mark(text: &str) -> bool {
 pub(crate) fn unmarked(text: &str) -> Option<&str> {
     let rest = text.strip_prefix('\'')?;
     let core = rest.trim_start_matches('\'');
-    let is_special = Numeral::parse(core).is_some() || truth_word(core).is_some() || core.eq_ignore_ascii_case("nan");
+    let is_figure = |c: char| c.is_ascii_digit() || c.is_whitespace() || ".,'’+-−eE".contains(c);
+    let is_number =
+        core.parse::<f64>().is_ok() || (core.contains(|c: char| c.is_ascii_digit()) && core.chars().all(is_figure));
+    let is_special = is_number || truth_word(core).is_some();
     (is_special || needs_mark(core)).then_some(rest)
 }

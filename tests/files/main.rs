@@ -2,7 +2,15 @@
 
 #![cfg(feature = "files")]
 
+#[path = "../common/mod.rs"]
+mod common;
 mod csv;
+mod cuts;
+mod formats;
+mod labels;
+mod limits;
+mod workbook;
+mod writing;
 
 use reducta::read::{self, ReadConfig};
 use reducta::table::{Columns, Row};
