@@ -143,10 +143,10 @@ typedef struct reducta_frame reducta_frame;
 typedef struct reducta_options reducta_options;
 
 /**
- * Decision rules, numbered from 0, with the decision for a row that none matches. A set with no rules still prints and
- * predicts. Immutable; free it with `reducta_rules_free`.
+ * Reducts of a table, or its minimal clauses: sets of attribute indices, each ascending. A complete list is in order
+ * of length, and then of attributes. Immutable; free it with `reducta_reducts_free`.
  */
-typedef struct reducta_rules reducta_rules;
+typedef struct reducta_reducts reducta_reducts;
 
 /**
  * A decision table, or rows to classify. It is immutable, so any number of threads may use it at once, and every
@@ -245,6 +245,12 @@ typedef struct {
    */
   const reducta_frame *const *frames;
 } reducta_column;
+
+/**
+ * Gets one reduct, on the calling thread; the array is valid during the callback alone. It returns 0 to go on, and
+ * anything else to stop the search. It must not throw or `longjmp`.
+ */
+typedef int (*reducta_reduct_callback)(const uint32_t *attributes, size_t length, void *context);
 
 #ifdef __cplusplus
 extern "C" {
@@ -497,16 +503,6 @@ reducta_status reducta_table_read(const char *path,
                                   reducta_error **error);
 
 /**
- * Writes a table's attributes and then its decision as CSV, TSV or ARFF; the path "-" is standard output. An existing
- * file is replaced only once the new one is whole. It takes the options of "write", of which `attributes` chooses some,
- * such as a reduct.
- */
-reducta_status reducta_table_write(const reducta_table *table,
-                                   const char *path,
-                                   const reducta_options *options,
-                                   reducta_error **error);
-
-/**
  * The number of rows.
  */
 size_t reducta_frame_rows(const reducta_frame *frame);
@@ -548,108 +544,121 @@ reducta_status reducta_frame_render(const reducta_frame *frame, const char *form
 void reducta_frame_free(reducta_frame *frame);
 
 /**
- * The cuts that were made in a table's numbers, as a table of `attribute` and `cut`. An attribute that was left in one
- * piece has one row, whose cut is NaN.
+ * Describes a table, in a record of `rows`, `attributes`, `distinct_rows`, `duplicates`, `conflicts`,
+ * `conflicting_rows`, `consistent`, `gamma`, the attributes that look like `identifiers`, and tables of its
+ * `columns`, `classes` and `cuts`.
  */
-reducta_status reducta_table_cuts(const reducta_table *table, reducta_frame **out, reducta_error **error);
+reducta_status reducta_describe(const reducta_table *table,
+                                const reducta_options *options,
+                                reducta_frame **out,
+                                reducta_error **error);
 
 /**
- * The value of the option `cuts` that gives another table the intervals of this one. Free it with
- * `reducta_text_free`.
+ * Finds the attributes that every reduct has, under the options of the call "core". The result is a record whose
+ * field `core` lists their names; if it is partial, they are those that were proven in time.
  */
-reducta_status reducta_table_cuts_option(const reducta_table *table, char **out, reducta_error **error);
+reducta_status reducta_find_core(const reducta_table *table,
+                                 const reducta_options *options,
+                                 reducta_frame **out,
+                                 reducta_error **error);
 
 /**
- * Finds rules, with the options of `rules`. With none it is the covering system. In a partial result some rows have
- * no rule, or one that is not yet the best.
+ * Judges a set of attributes, given by name, under the options of the call "check". The result is a record of whether
+ * it is a `test` and a `reduct`, and of the `superfluous` attributes, which could each be left out of a test.
  */
-reducta_status reducta_find_rules(const reducta_table *table,
-                                  const reducta_options *options,
-                                  reducta_rules **out,
-                                  reducta_error **error);
-
-/**
- * A rule for each path of a tree that some row of `table` takes, with its figures counted on that table, which is
- * usually the tree's own. It takes the options of `filter`.
- */
-reducta_status reducta_tree_rules(const reducta_tree *tree,
-                                  const reducta_table *table,
-                                  const reducta_options *options,
-                                  reducta_rules **out,
-                                  reducta_error **error);
-
-/**
- * The number of rules.
- */
-size_t reducta_rules_count(const reducta_rules *rules);
-
-/**
- * A record of `count`, `method` and the other settings, the `fallback` decision, `complete`, `stop` and `cuts`.
- * Optimal rules add `optima`, a table of `row` (counted from 1), `length`, `support` and, if asked for, `count`.
- */
-reducta_status reducta_rules_info(const reducta_rules *rules, reducta_frame **out, reducta_error **error);
-
-/**
- * A table with a row for each rule: `conditions` (as one text), `decision`, `length`, `matched`, `support`,
- * `confidence`, `coverage`, `lift` and `certain`.
- */
-reducta_status reducta_rules_frame(const reducta_rules *rules, reducta_frame **out, reducta_error **error);
-
-/**
- * A table of the conditions, by ascending `rule`: `rule`, `attribute`, `op` (`=`, `!=`, `<=` or `>`), `value` (as
- * text; missing for a missing cell) and `threshold` (the value, where it is a threshold on numbers). An interval between
- * two cuts takes two rows.
- */
-reducta_status reducta_rules_conditions(const reducta_rules *rules,
+reducta_status reducta_check_attributes(const reducta_table *table,
+                                        const char *const *names,
+                                        size_t count,
+                                        const reducta_options *options,
                                         reducta_frame **out,
                                         reducta_error **error);
 
 /**
- * A new set of the rules that pass the options of `filter`, sorted as they say.
+ * Finds reducts, under the options of the call "reducts": by default one greedy reduct. If a limit stops a search for
+ * the shortest, the result holds the shortest that is known, and its info the proven `lower_bound`.
  */
-reducta_status reducta_rules_filter(const reducta_rules *rules,
+reducta_status reducta_find_reducts(const reducta_table *table,
                                     const reducta_options *options,
-                                    reducta_rules **out,
+                                    reducta_reducts **out,
                                     reducta_error **error);
 
 /**
- * A new set of the rules at these `count` positions, in that order.
+ * Like `reducta_find_reducts`, but hands each reduct to `callback`, in any order, and keeps only their counts.
  */
-reducta_status reducta_rules_select(const reducta_rules *rules,
-                                    const size_t *positions,
-                                    size_t count,
-                                    reducta_rules **out,
+reducta_status reducta_stream_reducts(const reducta_table *table,
+                                      const reducta_options *options,
+                                      reducta_reduct_callback callback,
+                                      void *context,
+                                      reducta_reducts **out,
+                                      reducta_error **error);
+
+/**
+ * Finds the minimal clauses, which are the rows of the simplified discernibility matrix, under the options of the call
+ * "clauses". They are read like reducts; as "csv" they are the binary matrix.
+ */
+reducta_status reducta_find_clauses(const reducta_table *table,
+                                    const reducta_options *options,
+                                    reducta_reducts **out,
                                     reducta_error **error);
 
 /**
- * Classifies the rows of a table by the votes of the rules, as a table of `prediction` and `fallback`. Columns match
- * by name and values by label. A fallback is the answer for a row that no rule matches.
+ * The number of reducts that were found, listed or not; `SIZE_MAX` if it is more, and then the info has it as text.
  */
-reducta_status reducta_rules_predict(const reducta_rules *rules,
-                                     const reducta_table *table,
-                                     const reducta_options *options,
-                                     reducta_frame **out,
-                                     reducta_error **error);
+size_t reducta_reducts_count(const reducta_reducts *reducts);
 
 /**
- * The rules as IF-THEN `text`, as `json` or as `csv`. Free the result with `reducta_text_free`.
+ * The number of reducts that can be read: all, or none if they were only counted or streamed.
  */
-reducta_status reducta_rules_render(const reducta_rules *rules, const char *format, char **out, reducta_error **error);
+size_t reducta_reducts_listed(const reducta_reducts *reducts);
 
 /**
- * The rules as text that `reducta_rules_load` reads back. Free it with `reducta_text_free`.
+ * The number of attributes of the table.
  */
-reducta_status reducta_rules_save(const reducta_rules *rules, char **out, reducta_error **error);
+size_t reducta_reducts_attributes(const reducta_reducts *reducts);
 
 /**
- * Reads the `length` bytes of saved rules. Damaged bytes are an error.
+ * The name of each attribute of the table.
  */
-reducta_status reducta_rules_load(const char *bytes, size_t length, reducta_rules **out, reducta_error **error);
+const char *const *reducta_reducts_names(const reducta_reducts *reducts);
 
 /**
- * Frees rules.
+ * Points `attributes` at the `length` attribute indices of the reduct at `index`.
  */
-void reducta_rules_free(reducta_rules *rules);
+reducta_status reducta_reducts_get(const reducta_reducts *reducts,
+                                   size_t index,
+                                   const uint32_t **attributes,
+                                   size_t *length,
+                                   reducta_error **error);
+
+/**
+ * Points `attributes` at all listed reducts of one length, as a matrix of `count` rows and `length` columns, row after
+ * row. Taking each length in turn from 0 gives the whole list in order.
+ */
+reducta_status reducta_reducts_of_length(const reducta_reducts *reducts,
+                                         size_t length,
+                                         const uint32_t **attributes,
+                                         size_t *count,
+                                         reducta_error **error);
+
+/**
+ * A record of the `count`, the `lengths` (a table of `length` and `count`), the `frequency` (a table of `attribute`
+ * and `count`), the `lower_bound` and `upper_bound` on the length of a shortest reduct, whether the result is
+ * `complete` or what made it `stop`, and the method, notion, limits and cuts that it was made with.
+ */
+reducta_status reducta_reducts_info(const reducta_reducts *reducts, reducta_frame **out, reducta_error **error);
+
+/**
+ * The reducts as "text", "json" or "csv". Free the text with `reducta_text_free`.
+ */
+reducta_status reducta_reducts_render(const reducta_reducts *reducts,
+                                      const char *format,
+                                      char **out,
+                                      reducta_error **error);
+
+/**
+ * Frees reducts.
+ */
+void reducta_reducts_free(reducta_reducts *reducts);
 
 /**
  * Builds a tree, with the options of `tree`. With none it is the greedy tree. A partial optimal tree is the best one

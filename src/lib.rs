@@ -14,7 +14,13 @@ pub mod control;
 
 mod bits;
 
+mod cover;
+
 pub mod table;
+
+pub mod regions;
+
+pub mod reducts;
 
 mod search;
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::table::label::Numeral;
+use crate::table::marks::is_formula;
 
 /// A label as it is printed: with line breaks and other control characters escaped, so that it stays on its line and
 /// cannot steer a terminal.
@@ -15,6 +15,5 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
 
 /// A cell that a spreadsheet will not run as a formula: an apostrophe goes before what would start one. Numbers stay.
 pub(crate) fn spreadsheet_safe(text: &str) -> Cow<'_, str> {
-    let formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    if formula && Numeral::parse(text).is_none() { format!("'{text}").into() } else { text.into() }
+    if is_formula(text) { format!("'{text}").into() } else { text.into() }
 }

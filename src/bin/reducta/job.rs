@@ -49,7 +49,9 @@ pub fn arguments(verb: &Verb, command: Command) -> Command {
         let arg = Arg::new(spec.name).long(spec.name).help_heading(heading).value_name("VALUE");
         let help = format!("{} [{}; default: {}]", spec.help, spec.kind.describe(), spec.default);
         match spec.kind {
-            Type::Flag if spec.default == "false" => arg.help(spec.help).num_args(0).default_missing_value("true"),
+            Type::Flag if spec.default == "false" => {
+                arg.help(spec.help).action(ArgAction::Set).num_args(0).default_missing_value("true")
+            }
             Type::List(_) => arg.help(help).action(ArgAction::Append),
             _ => arg.help(help).allow_negative_numbers(true),
         }

@@ -1,0 +1,3 @@
+//! How well the attributes determine the decision.
+
+mod describe;
