@@ -149,6 +149,12 @@ typedef struct reducta_options reducta_options;
 typedef struct reducta_reducts reducta_reducts;
 
 /**
+ * Decision rules, numbered from 0, with the decision for a row that none matches. A set with no rules still prints and
+ * predicts. Immutable; free it with `reducta_rules_free`.
+ */
+typedef struct reducta_rules reducta_rules;
+
+/**
  * A decision table, or rows to classify. It is immutable, so any number of threads may use it at once, and every
  * result stays valid after it is freed. Free it with `reducta_table_free`.
  */
@@ -659,6 +665,98 @@ reducta_status reducta_reducts_render(const reducta_reducts *reducts,
  * Frees reducts.
  */
 void reducta_reducts_free(reducta_reducts *reducts);
+
+/**
+ * Finds rules, with the options of `rules`. With none it is the covering system. In a partial result some rows have
+ * no rule, or one that is not yet the best.
+ */
+reducta_status reducta_find_rules(const reducta_table *table,
+                                  const reducta_options *options,
+                                  reducta_rules **out,
+                                  reducta_error **error);
+
+/**
+ * A rule for each path of a tree that some row of `table` takes, with its figures counted on that table, which is
+ * usually the tree's own. It takes the options of `filter`.
+ */
+reducta_status reducta_tree_rules(const reducta_tree *tree,
+                                  const reducta_table *table,
+                                  const reducta_options *options,
+                                  reducta_rules **out,
+                                  reducta_error **error);
+
+/**
+ * The number of rules.
+ */
+size_t reducta_rules_count(const reducta_rules *rules);
+
+/**
+ * A record of `count`, `method` and the other settings, the `fallback` decision, `complete`, `stop` and `cuts`.
+ * Optimal rules add `optima`, a table of `row` (counted from 1), `length`, `support` and, if asked for, `count`.
+ */
+reducta_status reducta_rules_info(const reducta_rules *rules, reducta_frame **out, reducta_error **error);
+
+/**
+ * A table with a row for each rule: `conditions` (as one text), `decision`, `length`, `matched`, `support`,
+ * `confidence`, `coverage`, `lift` and `certain`.
+ */
+reducta_status reducta_rules_frame(const reducta_rules *rules, reducta_frame **out, reducta_error **error);
+
+/**
+ * A table of the conditions, by ascending `rule`: `rule`, `attribute`, `op` (`=`, `!=`, `<=` or `>`), `value` (as
+ * text; missing for a missing cell) and `threshold` (the value, where it is a threshold on numbers). An interval between
+ * two cuts takes two rows.
+ */
+reducta_status reducta_rules_conditions(const reducta_rules *rules,
+                                        reducta_frame **out,
+                                        reducta_error **error);
+
+/**
+ * A new set of the rules that pass the options of `filter`, sorted as they say.
+ */
+reducta_status reducta_rules_filter(const reducta_rules *rules,
+                                    const reducta_options *options,
+                                    reducta_rules **out,
+                                    reducta_error **error);
+
+/**
+ * A new set of the rules at these `count` positions, in that order.
+ */
+reducta_status reducta_rules_select(const reducta_rules *rules,
+                                    const size_t *positions,
+                                    size_t count,
+                                    reducta_rules **out,
+                                    reducta_error **error);
+
+/**
+ * Classifies the rows of a table by the votes of the rules, as a table of `prediction` and `fallback`. Columns match
+ * by name and values by label. A fallback is the answer for a row that no rule matches.
+ */
+reducta_status reducta_rules_predict(const reducta_rules *rules,
+                                     const reducta_table *table,
+                                     const reducta_options *options,
+                                     reducta_frame **out,
+                                     reducta_error **error);
+
+/**
+ * The rules as IF-THEN `text`, as `json` or as `csv`. Free the result with `reducta_text_free`.
+ */
+reducta_status reducta_rules_render(const reducta_rules *rules, const char *format, char **out, reducta_error **error);
+
+/**
+ * The rules as text that `reducta_rules_load` reads back. Free it with `reducta_text_free`.
+ */
+reducta_status reducta_rules_save(const reducta_rules *rules, char **out, reducta_error **error);
+
+/**
+ * Reads the `length` bytes of saved rules. Damaged bytes are an error.
+ */
+reducta_status reducta_rules_load(const char *bytes, size_t length, reducta_rules **out, reducta_error **error);
+
+/**
+ * Frees rules.
+ */
+void reducta_rules_free(reducta_rules *rules);
 
 /**
  * Builds a tree, with the options of `tree`. With none it is the greedy tree. A partial optimal tree is the best one

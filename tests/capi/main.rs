@@ -1,3 +1,4 @@
-//! The C API as a C program meets it, and the files that are generated from the source.
+//! The C API as C and C++ programs meet it, and the files that are generated from the source.
 
+mod clients;
 mod generated;
