@@ -1,6 +1,6 @@
 //! The one place that chooses among the ways to build a tree.
 
-use super::{Method, Outcome, Subject, Tree, TreeConfig, greedy};
+use super::{Method, Outcome, Subject, Tree, TreeConfig, errors, greedy};
 use crate::control::{Control, Watch};
 use crate::error::{Error, Result};
 use crate::table::Table;
@@ -33,6 +33,7 @@ impl Table {
                 let outcome = Outcome { cost: grown.cost, lower_bound: None, ending: watch.finish(grown.outcome)? };
                 Ok(Tree::new(view.schema.clone(), config, grown.nodes, 0, outcome))
             }
+            Method::Optimal if config.minimises_errors() => errors::build(self, config, watch),
             method => Err(Error::Option(format!("this build has no `method` = `{}`", method.name()))),
         }
     }

@@ -2,6 +2,7 @@
 
 mod build;
 mod config;
+pub(crate) mod errors;
 mod frames;
 mod front;
 mod greedy;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use reducta::choice::Choice;
 use reducta::fraction::Fraction;
 use reducta::table::{Conflicts, Verdict};
-use reducta::trees::{Cost, Criterion, Judge, Queries, Splits, Tree, TreeConfig};
+use reducta::trees::{Cost, Criterion, Judge, Splits, Tree, TreeConfig};
 
 use crate::check::{check, decision, distinct, splits, table, takes, visits};
 use crate::common::{Plain, controls};

@@ -4,5 +4,7 @@
 mod common;
 
 mod check;
+mod command;
+mod errors;
 mod greedy;
 mod using;
