@@ -1,9 +1,10 @@
 //! The one place that chooses among the ways to build a tree.
 
-use super::{Method, Outcome, Subject, Tree, TreeConfig, errors, greedy};
-use crate::control::{Control, Watch};
+use super::grow::Grown;
+use super::{Method, Outcome, Subject, Tree, TreeConfig, errors, greedy, halving};
+use crate::control::{Control, Halt, Watch};
 use crate::error::{Error, Result};
-use crate::table::Table;
+use crate::table::{Coded, Table};
 
 impl Table {
     /// Builds a decision tree.
@@ -25,16 +26,18 @@ impl Table {
         config.check()?;
         self.require_known_cells("trees")?;
         let watch = &Watch::new(control);
+        let grown = |view: &Coded, grow: fn(&Subject, &TreeConfig, &Watch) -> Halt<Grown>| {
+            let Grown { nodes, cost, outcome } = grow(&Subject::new(self, view, config, watch)?, config, watch)?;
+            let outcome = Outcome { cost, lower_bound: None, ending: watch.finish(outcome)? };
+            Ok(Tree::new(view.schema.clone(), config, nodes, 0, outcome))
+        };
         match config.method {
-            Method::Greedy => {
-                // A hypothesis names values, so it cannot use thresholds.
-                let view = if config.queries.asks_hypotheses() { self.discrete() } else { self.numeric() };
-                let grown = greedy::grow(&Subject::new(self, view, config, watch)?, config, watch)?;
-                let outcome = Outcome { cost: grown.cost, lower_bound: None, ending: watch.finish(grown.outcome)? };
-                Ok(Tree::new(view.schema.clone(), config, grown.nodes, 0, outcome))
-            }
+            // A hypothesis names values, so it cannot use thresholds.
+            Method::Greedy if config.queries.asks_hypotheses() => grown(self.discrete(), greedy::grow),
+            Method::Greedy => grown(self.numeric(), greedy::grow),
+            Method::Halving => grown(self.discrete(), halving::grow),
             Method::Optimal if config.minimises_errors() => errors::build(self, config, watch),
-            method => Err(Error::Option(format!("this build has no `method` = `{}`", method.name()))),
+            Method::Optimal => Err(Error::Option("this build finds optimal trees only by `errors`".to_owned())),
         }
     }
 }

@@ -7,6 +7,7 @@ mod frames;
 mod front;
 mod greedy;
 mod grow;
+mod halving;
 mod node;
 mod predict;
 mod saved;

@@ -28,7 +28,7 @@ pub fn answers(plain: &Plain, rows: &[usize], config: &TreeConfig) -> Vec<BTreeS
     distinct(plain, rows).into_iter().map(of).collect()
 }
 
-fn share_one<'a>(mut sets: impl Iterator<Item = &'a BTreeSet<i64>> + Clone) -> bool {
+pub fn share_one<'a>(mut sets: impl Iterator<Item = &'a BTreeSet<i64>> + Clone) -> bool {
     let others = sets.clone();
     sets.next().is_none_or(|first| first.iter().any(|d| others.clone().all(|set| set.contains(d))))
 }
@@ -124,7 +124,7 @@ fn pick<T: Choice>(rng: &mut fastrand::Rng) -> T {
     T::ALL[rng.usize(..T::ALL.len())]
 }
 
-fn build(plain: &Plain, ordered: bool, config: &TreeConfig) -> Tree {
+pub fn build(plain: &Plain, ordered: bool, config: &TreeConfig) -> Tree {
     let table = table(plain, ordered);
     let [tree, same] = controls().map(|control| table.tree(config, &control).unwrap());
     assert_eq!(tree, same);

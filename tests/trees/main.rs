@@ -7,4 +7,5 @@ mod check;
 mod command;
 mod errors;
 mod greedy;
+mod halving;
 mod using;

@@ -4,6 +4,7 @@
 //! of the product of their numbers of rows.
 
 use crate::control::{Halt, Watch};
+use crate::cover::{self, Family, Keep, Request, Wanted};
 
 /// The minimal families of some sets that share no member.
 #[derive(Default)]
@@ -13,38 +14,27 @@ pub(super) struct Boundaries {
 }
 
 impl Boundaries {
+    /// The families of ascending sets, which all together share no member.
     pub fn of(sets: &[&[u32]], watch: &Watch) -> Halt<Self> {
-        let (mut found, mut lease, mut meter) = (Self::default(), watch.lease(), watch.meter());
         let mut answers = sets.concat();
         answers.sort_unstable();
         answers.dedup();
-        // The chosen sets; for each, the answers that it alone lacks, and last the answers that none lacks; and the
-        // sets that may still be chosen.
-        let mut pending = vec![(Vec::new(), vec![answers], (0..sets.len() as u32).collect::<Vec<_>>())];
-        while let Some((chosen, parts, candidates)) = pending.pop() {
-            let Some(wanted) = parts[chosen.len()].first() else {
-                lease.reserve(&mut found.members, chosen.len())?;
-                lease.reserve(&mut found.ends, 1)?;
-                found.members.extend(chosen);
-                found.ends.push(found.members.len());
-                continue;
-            };
-            let (lacking, mut others): (Vec<u32>, Vec<u32>) =
-                candidates.iter().partition(|&&set| !sets[set as usize].contains(wanted));
-            for set in lacking {
-                meter.spend(100 * parts.len() + others.len())?;
-                let with = |part: &[u32], held: bool| -> Vec<u32> {
-                    part.iter().copied().filter(|answer| sets[set as usize].contains(answer) == held).collect()
-                };
-                let mut next: Vec<_> = parts.iter().map(|part| with(part, true)).collect();
-                next.insert(chosen.len(), with(&parts[chosen.len()], false));
-                if next[..chosen.len()].iter().all(|private| !private.is_empty()) {
-                    pending.push(([&chosen[..], &[set]].concat(), next, others.clone()));
-                }
-                others.push(set);
-            }
+        // A family shares no member if it holds, for each answer, a set that lacks it.
+        let (mut family, mut meter) = (Family::new(sets.len()), watch.meter());
+        for answer in &answers {
+            meter.spend(8 * sets.len())?;
+            family.push((0..sets.len()).filter(|&set| sets[set].binary_search(answer).is_err()))?;
         }
-        Ok(found)
+        let found = cover::search(&family, Request::new(Wanted::Minimal), Keep::List, watch);
+        found.outcome?;
+        let (mut boundaries, mut lease) = (Self::default(), watch.lease());
+        for family in found.sets.iter() {
+            lease.reserve(&mut boundaries.members, family.len())?;
+            lease.reserve(&mut boundaries.ends, 1)?;
+            boundaries.members.extend(family);
+            boundaries.ends.push(boundaries.members.len());
+        }
+        Ok(boundaries)
     }
 
     /// The steps that [`count`](Self::count) takes.
