@@ -509,6 +509,16 @@ reducta_status reducta_table_read(const char *path,
                                   reducta_error **error);
 
 /**
+ * Writes a table's attributes and then its decision as CSV, TSV or ARFF; the path "-" is standard output. An existing
+ * file is replaced only once the new one is whole. It takes the options of "write", of which `attributes` chooses some,
+ * such as a reduct.
+ */
+reducta_status reducta_table_write(const reducta_table *table,
+                                   const char *path,
+                                   const reducta_options *options,
+                                   reducta_error **error);
+
+/**
  * The number of rows.
  */
 size_t reducta_frame_rows(const reducta_frame *frame);
@@ -548,6 +558,18 @@ reducta_status reducta_frame_render(const reducta_frame *frame, const char *form
  * Frees a frame.
  */
 void reducta_frame_free(reducta_frame *frame);
+
+/**
+ * The cuts that were made in a table's numbers, as a table of `attribute` and `cut`. An attribute that was left in one
+ * piece has one row, whose cut is NaN.
+ */
+reducta_status reducta_table_cuts(const reducta_table *table, reducta_frame **out, reducta_error **error);
+
+/**
+ * The value of the option `cuts` that gives another table the intervals of this one. Free it with
+ * `reducta_text_free`.
+ */
+reducta_status reducta_table_cuts_option(const reducta_table *table, char **out, reducta_error **error);
 
 /**
  * Describes a table, in a record of `rows`, `attributes`, `distinct_rows`, `duplicates`, `conflicts`,

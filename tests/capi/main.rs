@@ -1,4 +1,5 @@
 //! The C API as C and C++ programs meet it, and the files that are generated from the source.
 
 mod clients;
+mod fixtures;
 mod generated;
