@@ -1,0 +1,45 @@
+# The R package; the top Makefile includes this. The targets link one library that is built here, unoptimised so that
+# it builds fast, or the one that REDUCTA_LIB names. Only check-r builds Rust the way an installation does.
+
+CARGO ?= cargo
+R_WORK := $(CURDIR)/target/r
+R_BUILD = $(CARGO) rustc --lib --no-default-features --target-dir "$(R_WORK)"
+R_ENV = R_LIBS="$(R_WORK)/library" REDUCTA_LIB="$(or $(REDUCTA_LIB),$(R_WORK)/debug/libreducta.a)"
+
+.PHONY: install-r test-r lint-r docs-r dist-r check-r bench-r
+
+# Installs the package into target/r/library, for the targets below.
+install-r:
+ifndef REDUCTA_LIB
+	$(R_BUILD) --crate-type staticlib --config profile.dev.opt-level=0 --config profile.dev.debug=false
+endif
+	mkdir -p "$(R_WORK)/library"
+	$(R_ENV) R CMD INSTALL --preclean --clean --library="$(R_WORK)/library" bindings/r
+
+test-r: install-r
+	cd bindings/r/tests && $(R_ENV) NOT_CRAN=true Rscript testthat.R
+
+lint-r: install-r
+	$(CC) -std=c99 -Wall -Wextra -Wpedantic -Wconversion -Werror -fsyntax-only -Iinclude \
+		-isystem "$$(Rscript -e 'cat(R.home("include"))')" bindings/r/src/*.c
+	$(R_ENV) Rscript bindings/r/tools/lint.R
+
+# Rewrites NAMESPACE and the help pages from the comments in bindings/r/R.
+docs-r:
+	Rscript -e 'roxygen2::roxygenise("bindings/r", load_code = "source", clean = TRUE)'
+
+# Makes target/r/reducta_VERSION.tar.gz, which holds the Rust dependencies and installs offline.
+dist-r: install-r
+	$(R_ENV) CARGO="$(CARGO)" sh bindings/r/tools/dist.sh "$(R_WORK)"
+
+# The slow checks: R CMD check of that tarball, the tests under gctorture, and an installation from git.
+check-r: dist-r
+	sh bindings/r/tools/check.sh "$(R_WORK)"
+
+# Times a greedy reduct of 1,000,000 x 50 cells from R and from Rust, with one build of the library.
+bench-r:
+	$(R_BUILD) --release --crate-type staticlib,rlib
+	$(MAKE) install-r REDUCTA_LIB="$(R_WORK)/release/libreducta.a"
+	rustc --edition 2024 -C opt-level=3 -C lto=thin -o "$(R_WORK)/bench" bindings/r/tools/bench.rs \
+		--extern reducta="$(R_WORK)/release/libreducta.rlib" -L "$(R_WORK)/release/deps"
+	$(R_ENV) Rscript bindings/r/tools/bench.R "$(R_WORK)/bench"

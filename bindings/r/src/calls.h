@@ -1,0 +1,57 @@
+/* The calls of the C API that R can make. This list is included wherever its lines are to be expanded.
+ *
+ * HANDLE(x) declares the handle type reducta_x. CALLn(result, name, n arguments) makes reducta_name reachable as
+ * checked(.Call(C_name, ...)). binding.h has the kinds of results and arguments. */
+
+HANDLE(builder)
+HANDLE(options)
+HANDLE(table)
+CALL0(frame, options_describe)
+CALL2(options, options_extract, options, string)
+CALL2(table, builder_finish, builder, options)
+CALL2(table, table_from_discernibility_matrix, matrix, names)
+CALL1(frame, table_cuts, table)
+CALL2(frame, describe, table, options)
+
+HANDLE(reducts)
+CALL2(frame, find_core, table, options)
+CALL3(frame, check_attributes, table, strings, options)
+CALL2(reducts, find_reducts, table, options)
+CALL3(reducts, stream_reducts, table, options, visitor)
+CALL2(reducts, find_clauses, table, options)
+CALL1(frame, reducts_info, reducts)
+
+HANDLE(tree)
+CALL2(tree, build_tree, table, options)
+CALL1(frame, tree_info, tree)
+CALL1(frame, tree_nodes, tree)
+CALL1(frame, tree_branches, tree)
+CALL1(frame, tree_counts, tree)
+CALL3(frame, tree_predict, tree, table, options)
+CALL2(frame, tree_query, tree, index)
+CALL3(index, tree_answer, tree, index, string)
+CALL2(index, tree_confirm, tree, index)
+CALL4(index, tree_counterexample, tree, index, string, string)
+CALL2(text, tree_render, tree, string)
+CALL1(text, tree_save, tree)
+CALL1(tree, tree_load, bytes)
+
+HANDLE(rules)
+CALL2(rules, find_rules, table, options)
+CALL3(rules, tree_rules, tree, table, options)
+CALL1(frame, rules_info, rules)
+CALL1(frame, rules_frame, rules)
+CALL1(frame, rules_conditions, rules)
+CALL2(rules, rules_filter, rules, options)
+CALL2(rules, rules_select, rules, indices)
+CALL3(frame, rules_predict, rules, table, options)
+CALL2(text, rules_render, rules, string)
+CALL1(text, rules_save, rules)
+CALL1(rules, rules_load, bytes)
+
+#undef HANDLE
+#undef CALL0
+#undef CALL1
+#undef CALL2
+#undef CALL3
+#undef CALL4

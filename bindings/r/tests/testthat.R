@@ -1,0 +1,4 @@
+library(testthat)
+library(reducta)
+
+test_check("reducta")
