@@ -8,7 +8,7 @@ use super::{Render, plain};
 use crate::frame::Frame;
 use crate::table::Operand;
 use crate::table::label::spell;
-use crate::trees::{Branch, Edge, Method, Node, Tree};
+use crate::trees::{Branch, Edge, Node, Tree};
 
 /// A subtree this far down starts again at the margin, so that the text does not grow with the square of the depth.
 const MOST_INDENTS: usize = 32;
@@ -49,7 +49,7 @@ fn summary(tree: &Tree) -> String {
             line += &format!("\nbest tree so far: {} {}", config.cost.name(), tree.cost());
         }
         (Some(stop), None) => line = format!("partial: stopped by the {stop}, so some leaves are unfinished\n{line}"),
-        (None, _) if config.method == Method::Optimal => line += ", proven least",
+        (None, Some(bound)) if bound == tree.cost() => line += ", proven least",
         (None, _) => {}
     }
     if let Some(size) = tree.measures() {

@@ -1,9 +1,9 @@
 //! The one place that chooses among the ways to build a tree.
 
 use super::grow::Grown;
-use super::{Method, Outcome, Subject, Tree, TreeConfig, errors, greedy, halving};
+use super::{Method, Outcome, Subject, Tree, TreeConfig, errors, greedy, halving, optimal};
 use crate::control::{Control, Halt, Watch};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::table::{Coded, Table};
 
 impl Table {
@@ -37,7 +37,7 @@ impl Table {
             Method::Greedy => grown(self.numeric(), greedy::grow),
             Method::Halving => grown(self.discrete(), halving::grow),
             Method::Optimal if config.minimises_errors() => errors::build(self, config, watch),
-            Method::Optimal => Err(Error::Option("this build finds optimal trees only by `errors`".to_owned())),
+            Method::Optimal => optimal::build(self, config, watch),
         }
     }
 }

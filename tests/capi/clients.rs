@@ -20,13 +20,16 @@ fn run(command: &mut Command) -> String {
 
 /// Builds a program in `folder`, and returns what it prints. It gets the repository and `folder` as its arguments.
 pub fn build_and_run(source: &Path, folder: &Path) -> String {
-    let (target, abi, cpp) = (env!("REDUCTA_TARGET"), env!("REDUCTA_ABI"), source.extension().is_some_and(|e| e == "cpp"));
-    let name = if cfg!(target_vendor = "apple") { format!("libreducta.{abi}.dylib") } else { format!("libreducta.so.{abi}") };
+    let (target, abi, cpp) =
+        (env!("REDUCTA_TARGET"), env!("REDUCTA_ABI"), source.extension().is_some_and(|e| e == "cpp"));
+    let name =
+        if cfg!(target_vendor = "apple") { format!("libreducta.{abi}.dylib") } else { format!("libreducta.so.{abi}") };
     std::os::unix::fs::symlink(library(), folder.join(&name)).unwrap();
     let mut build = cc::Build::new();
     build.target(target).host(target).opt_level(0).debug(true).cargo_metadata(false).cpp(cpp);
     build.std(if cpp { "c++17" } else { "c99" }).warnings(true).extra_warnings(true).warnings_into_errors(true);
-    let (program, mut compiler) = (folder.join("client"), build.include(Path::new(ROOT).join("include")).get_compiler().to_command());
+    let (program, mut compiler) =
+        (folder.join("client"), build.include(Path::new(ROOT).join("include")).get_compiler().to_command());
     compiler.arg(source).arg(folder.join(name)).args(["-pedantic", "-pthread", "-lm", "-o"]).arg(&program);
     run(compiler.arg(format!("-Wl,-rpath,{}", folder.display())));
 
@@ -44,7 +47,9 @@ fn run_all(extension: &str) {
     let only = std::env::var("CLIENT").ok();
     for entry in std::fs::read_dir(Path::new(ROOT).join("tests/capi")).unwrap() {
         let source = entry.unwrap().path();
-        if source.extension().is_some_and(|e| e == extension) && only.as_deref().is_none_or(|name| source.file_stem().unwrap() == name) {
+        if source.extension().is_some_and(|e| e == extension)
+            && only.as_deref().is_none_or(|name| source.file_stem().unwrap() == name)
+        {
             build_and_run(&source, tempfile::tempdir().unwrap().path());
         }
     }

@@ -10,7 +10,10 @@ pub const VERBS: &[Verb] = &[Verb {
     arguments: |command| command,
     run: |job| {
         let config = job.options.tree_config()?;
-        let tree = job.table()?.tree(&config, &job.control)?;
+        let tree = match job.plain_problem() {
+            Some(problem) => problem.tree(&config, &job.control)?,
+            None => job.table()?.tree(&config, &job.control)?,
+        };
         job.print(&tree)?;
         Ok(tree.ending().stop)
     },
