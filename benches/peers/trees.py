@@ -29,7 +29,7 @@ class Reducta:
     """The few calls of the C API that this needs."""
 
     def __init__(self, path: Path) -> None:
-        self.library = ctypes.CDLL(path)
+        self.library = ctypes.CDLL(str(path))
         self.library.reducta_options_new.restype = Handle
 
     def make(self, function: str, *arguments: object, **settings: str) -> Handle:
