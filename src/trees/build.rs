@@ -4,7 +4,7 @@ use super::grow::Grown;
 use super::{Method, Outcome, Subject, Tree, TreeConfig, errors, greedy, halving, optimal};
 use crate::control::{Control, Halt, Watch};
 use crate::error::Result;
-use crate::table::{Coded, Table};
+use crate::table::{Coded, Conflicts, Table};
 
 impl Table {
     /// Builds a decision tree.
@@ -26,6 +26,10 @@ impl Table {
         config.check()?;
         self.require_known_cells("trees")?;
         let watch = &Watch::new(control);
+        // The result names the treatment of conflicts that it was made with, even if that was the default.
+        let merges = !config.inhibitory && !config.minimises_errors();
+        let config =
+            &TreeConfig { conflicts: merges.then(|| Conflicts::or_default(config.conflicts, self)), ..config.clone() };
         let grown = |view: &Coded, grow: fn(&Subject, &TreeConfig, &Watch) -> Halt<Grown>| {
             let Grown { nodes, cost, outcome } = grow(&Subject::new(self, view, config, watch)?, config, watch)?;
             let outcome = Outcome { cost, lower_bound: None, ending: watch.finish(outcome)? };

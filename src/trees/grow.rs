@@ -60,6 +60,7 @@ struct Grower<'a, C: Chooser> {
     leaves: Leaves<'a>,
     /// A node with at most this many pairs of rows with different decisions is a leaf.
     settled: u64,
+    one_valued: bool,
     nodes: Vec<Node>,
     /// The node of each subtable. Only the answers to hypotheses overlap, so without them it stays empty.
     known: foldhash::HashMap<Rc<[Row]>, usize>,
@@ -81,6 +82,7 @@ pub(super) fn grow<C: Chooser>(subject: &Subject, config: &TreeConfig, chooser: 
         lease: watch.lease(),
         chooser,
         settled: subject.settled(config.alpha),
+        one_valued: subject.goal.is_one_valued(),
         nodes: vec![leaves.of(&rows)],
         leaves,
         known: foldhash::HashMap::default(),
@@ -90,7 +92,9 @@ pub(super) fn grow<C: Chooser>(subject: &Subject, config: &TreeConfig, chooser: 
         path_length: 0,
     };
     let outcome = grower.run(rows.into());
-    let nodes = super::tree::root_first(grower.nodes, 0);
+    // A shared node may be older than a parent, and a stop leaves nodes with none.
+    let in_order = outcome.is_ok() && !config.queries.asks_hypotheses();
+    let nodes = if in_order { grower.nodes } else { super::tree::root_first(grower.nodes, 0) };
     let cost = match config.cost {
         Cost::Depth => Measures::of(&nodes).depth.into(),
         Cost::Nodes => Measures::of(&nodes).nodes,
@@ -170,11 +174,17 @@ impl<C: Chooser> Grower<'_, C> {
         Ok(node)
     }
 
+    fn has_common_answer(&self, rows: &[Row]) -> bool {
+        let goal = &self.subject.goal;
+        let alike = rows.iter().all(|row| goal.classes[row.index()] == goal.classes[rows[0].index()]);
+        alike || (!self.one_valued && goal.common(rows).is_some())
+    }
+
     /// Queues a leaf if it is to be split.
     fn consider(&mut self, node: usize, rows: Rc<[Row]>, depth: usize, parent: Option<&C::Note>) -> Halt {
         if self.spare_leaves == 0
             || self.config.max_depth.is_some_and(|most| depth >= most)
-            || self.subject.goal.common(&rows).is_some()
+            || self.has_common_answer(&rows)
             || (self.settled > 0 && self.subject.pairs(&rows) <= self.settled)
         {
             return Ok(());

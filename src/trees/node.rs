@@ -105,27 +105,39 @@ impl Node {
 /// Counts the decisions of sets of rows, in time that does not grow with the number of decisions.
 pub(crate) struct Census<'a> {
     decisions: &'a Decisions,
+    /// The rows of each label, and the labels that have any; then the same for single decisions.
+    of_label: Vec<u32>,
+    labels: Vec<u32>,
     counts: Vec<u32>,
     seen: Vec<Value>,
 }
 
 impl<'a> Census<'a> {
     pub fn new(table: &'a Table) -> Self {
-        Self { decisions: table.decisions(), counts: vec![0; table.schema().decisions.size()], seen: Vec::new() }
+        let (decisions, counts) = (table.decisions(), vec![0; table.schema().decisions.size()]);
+        Self { decisions, of_label: vec![0; decisions.sets.len()], labels: Vec::new(), counts, seen: Vec::new() }
     }
 
     /// The leaf for some rows of the table itself, not distinct ones. Its verdict is their most common decision.
     pub fn leaf(&mut self, rows: impl IntoIterator<Item = Row>) -> Node {
+        for row in rows {
+            let label = self.decisions.labels[row.index()];
+            if self.of_label[label as usize] == 0 {
+                self.labels.push(label);
+            }
+            self.of_label[label as usize] += 1;
+        }
         let mut total = 0;
-        rows.into_iter().for_each(|row| {
-            total += 1;
-            for &decision in self.decisions.set(self.decisions.labels[row.index()]) {
+        while let Some(label) = self.labels.pop() {
+            let rows = std::mem::take(&mut self.of_label[label as usize]);
+            total += rows as usize;
+            for &decision in self.decisions.set(label) {
                 if self.counts[decision.index()] == 0 {
                     self.seen.push(decision);
                 }
-                self.counts[decision.index()] += 1;
+                self.counts[decision.index()] += rows;
             }
-        });
+        }
         self.seen.sort_unstable();
         let take = |decision: Value| (decision, std::mem::take(&mut self.counts[decision.index()]));
         let counts: Box<[_]> = self.seen.drain(..).map(take).collect();

@@ -3,22 +3,24 @@
 //! The tree is first compiled against the new columns, so that a step is two look-ups and no jump. Rows then go down
 //! in blocks, one level at a time, which lets the processor overlap their cache misses.
 
+#![allow(clippy::needless_range_loop, reason = "the loops index several arrays at once")]
+
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Node, Query, Tree};
 use crate::control::{Control, Halt, Meter, Watch, try_filled, try_vec};
 use crate::error::{Error, Result};
-use crate::table::{Attribute, Cell, Codes, Columns, Matched, Predictions, Row, Schema, Test, Value};
+use crate::table::{Attribute, Cell, Code, Codes, Columns, Matched, Predictions, Row, Schema, Test, Value, with_codes};
 
-const BLOCK: usize = 512;
+const BLOCK: usize = 256;
 /// In a target, marks the node at which the row stays.
 const STAYS: u32 = 1 << 31;
 /// The keys of a cell that means nothing to the tree, of a missing cell under a threshold, and of the first value.
 const UNKNOWN: u32 = 0;
 const MISSING: u32 = 1;
 const FIRST: u32 = 2;
-/// The feature of a node that has no table of targets.
+/// The target of every key at a node that is followed by its conditions. The first targets are these.
 const BY_HAND: u32 = u32::MAX;
 
 const UNKNOWN_CELL: Cell = Cell { value: None, position: f64::NAN, missing: false };
@@ -32,10 +34,19 @@ struct Feature {
 }
 
 impl Feature {
-    #[inline(always)]
-    fn key(&self, row: Row) -> u32 {
-        let code = self.codes.get(row).0;
-        self.keys.get(code as usize).copied().unwrap_or(if code == self.missing { MISSING } else { code + FIRST })
+    /// Writes the keys of some rows.
+    fn fill(&self, rows: Range<usize>, keys: &mut [u32]) {
+        with_codes!(&*self.codes, |codes| {
+            let (codes, keys) = (&codes[rows.clone()], &mut keys[..rows.len()]);
+            if self.keys.is_empty() {
+                for row in 0..codes.len() {
+                    let code = codes[row].index() as u32;
+                    keys[row] = if code == self.missing { MISSING } else { code + FIRST };
+                }
+            } else {
+                (0..codes.len()).for_each(|row| keys[row] = self.keys[codes[row].index()]);
+            }
+        });
     }
 }
 
@@ -68,7 +79,7 @@ impl<'a> Router<'a> {
             tree,
             columns,
             steps: Vec::new(),
-            targets: Vec::new(),
+            targets: vec![BY_HAND; FIRST as usize + 1],
             features: Vec::new(),
             by_value: foldhash::HashMap::default(),
             by_order: foldhash::HashMap::default(),
@@ -129,7 +140,7 @@ impl<'a> Router<'a> {
     }
 
     fn compile(&mut self, index: usize) -> Result<Step> {
-        let (tree, by_hand) = (self.tree, Step { feature: BY_HAND, ..Step::default() });
+        let (tree, by_hand) = (self.tree, Step::default());
         let node = &tree.nodes[index];
         let attribute = match node.query {
             None => return Ok(by_hand),
@@ -164,31 +175,38 @@ impl<'a> Router<'a> {
         Ok(step)
     }
 
-    /// The node at which each row of one block ends.
-    fn send(&self, rows: Range<usize>, meter: &mut Meter) -> Halt<Vec<u32>> {
+    /// The node at which each row of one block ends. `keys` has room for a block of each feature.
+    fn send(&self, rows: Range<usize>, keys: &mut [u32], meter: &mut Meter) -> Halt<Vec<u32>> {
+        for (feature, keys) in self.features.iter().zip(keys.chunks_mut(BLOCK)) {
+            feature.fill(rows.clone(), keys);
+        }
         let mut reached = vec![0; rows.len()];
-        let mut moving: [(u32, u32); BLOCK] = std::array::from_fn(|offset| (offset as u32, 0));
-        let mut count = rows.len();
-        while count > 0 {
-            meter.spend(10 * count)?;
-            for index in 0..std::mem::take(&mut count) {
-                let (offset, node) = moving[index];
-                let target = self.advance(node, Row::new(rows.start + offset as usize));
+        let mut offsets: [u32; BLOCK] = std::array::from_fn(|offset| offset as u32);
+        let (mut nodes, [mut held, mut lows, mut spans, mut slots]) = ([0u32; BLOCK], [[0i32; BLOCK]; 4]);
+        let mut moving = rows.len();
+        while moving > 0 {
+            meter.spend(10 * moving + self.features.len())?;
+            // As one loop, these would be compiled to jumps that no processor can predict.
+            let count = std::mem::take(&mut moving).min(BLOCK);
+            for at in 0..count {
+                let Step { feature, low, span, targets } = self.steps[nodes[at] as usize];
+                held[at] = keys[feature as usize * BLOCK + offsets[at] as usize] as i32;
+                (lows[at], spans[at], slots[at]) = (low as i32, span as i32, targets as i32);
+            }
+            for at in 0..count {
+                slots[at] += held[at].min(FIRST as i32) + (held[at] - lows[at]).max(0).min(spans[at]);
+            }
+            for at in 0..count {
+                let (offset, mut target) = (offsets[at], self.targets[slots[at] as usize]);
+                if target == BY_HAND {
+                    target = self.by_hand(nodes[at] as usize, Row::new(rows.start + offset as usize));
+                }
                 reached[offset as usize] = target & !STAYS;
-                moving[count] = (offset, target);
-                count += usize::from(target & STAYS == 0);
+                (offsets[moving % BLOCK], nodes[moving % BLOCK]) = (offset, target);
+                moving += usize::from(target & STAYS == 0);
             }
         }
         Ok(reached)
-    }
-
-    #[inline(always)]
-    fn advance(&self, node: u32, row: Row) -> u32 {
-        let step = self.steps[node as usize];
-        let Some(feature) = self.features.get(step.feature as usize) else { return self.by_hand(node as usize, row) };
-        let key = feature.key(row);
-        let slot = key.min(FIRST) + key.saturating_sub(step.low).min(step.span);
-        self.targets[(step.targets + slot) as usize]
     }
 
     #[inline(never)]
@@ -271,17 +289,12 @@ impl Tree {
         let (router, watch, rows) = (Router::new(self, columns)?, Watch::new(control), columns.rows());
         let mut reached = try_filled(0, rows)?;
         let block = |index: usize| index * BLOCK..rows.min((index + 1) * BLOCK);
-        let send = |meter: &mut Meter, index| router.send(block(index), meter);
-        watch.for_each(
-            rows.div_ceil(BLOCK),
-            30 * rows,
-            || watch.meter(),
-            send,
-            |index, nodes| {
-                reached[block(index)].copy_from_slice(&nodes);
-                Ok(())
-            },
-        )?;
+        let scratch = || (vec![0; BLOCK * router.features.len().max(1)], watch.meter());
+        let send = |(keys, meter): &mut (Vec<u32>, Meter), index| router.send(block(index), keys, meter);
+        watch.for_each(rows.div_ceil(BLOCK), 30 * rows, scratch, send, |index, nodes| {
+            reached[block(index)].copy_from_slice(&nodes);
+            Ok(())
+        })?;
         Ok(reached)
     }
 

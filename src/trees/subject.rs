@@ -4,7 +4,7 @@ use super::{Census, Node, TreeConfig};
 use crate::control::Watch;
 use crate::error::{Error, Result};
 use crate::fraction::Fraction;
-use crate::table::{Coded, Conflicts, Distinct, Goal, Row, Table};
+use crate::table::{Coded, Conflicts, Distinct, Goal, Row, Table, Verdict};
 
 /// What a tree must get right.
 pub(crate) struct Subject<'a> {
@@ -50,7 +50,10 @@ impl<'a> Subject<'a> {
 
     /// Makes the leaves of a tree for this subject.
     pub fn leaves(&self) -> Leaves<'_> {
-        Leaves { subject: self, census: Census::new(self.table), votes: vec![0; self.goal.verdicts.len()] }
+        let Self { table, goal, .. } = self;
+        let decisive = goal.is_one_valued() && goal.verdicts.iter().all(|verdict| matches!(verdict, Verdict::Is(_)));
+        let plain = decisive && !table.is_many_valued() && self.distinct.len() == table.rows();
+        Leaves { subject: self, census: Census::new(table), votes: vec![0; goal.verdicts.len()], plain }
     }
 }
 
@@ -59,12 +62,17 @@ pub(crate) struct Leaves<'a> {
     subject: &'a Subject<'a>,
     census: Census<'a>,
     votes: Vec<u64>,
+    /// Whether the distinct rows are the rows, and their answers their decisions.
+    plain: bool,
 }
 
 impl Leaves<'_> {
     /// The leaf for some distinct rows, with the class counts of all their copies. Its verdict is the answer that is
     /// right for the most copies, which is the first common one if they have any.
     pub fn of(&mut self, rows: &[Row]) -> Node {
+        if self.plain {
+            return self.census.leaf(rows.iter().copied());
+        }
         let Subject { distinct, goal, .. } = self.subject;
         let mut best = (0, 0);
         for &row in rows {

@@ -14,6 +14,7 @@ mod search;
 mod subtable;
 mod sweep;
 
+use super::grow::Grown;
 use super::{Census, Cost, Criterion, Front, Method, Outcome, Point, Subject, Tree, TreeConfig, greedy};
 use crate::control::{Ending, Halt, Lease, Watch, try_vec};
 use crate::error::{Error, Result};
@@ -29,7 +30,7 @@ use sweep::Orders;
 const MOST_DEPTH: usize = 64;
 
 /// The greedy tree that a search starts from, and the rows that it was grown on.
-fn start<'a>(table: &'a Table, config: &TreeConfig, watch: &Watch) -> Result<(Subject<'a>, Plan, Halt)> {
+fn start<'a>(table: &'a Table, config: &TreeConfig, watch: &Watch) -> Result<(Subject<'a>, Grown)> {
     let greedy = TreeConfig {
         method: Method::Greedy,
         criterion: Some(Criterion::Gini),
@@ -39,7 +40,7 @@ fn start<'a>(table: &'a Table, config: &TreeConfig, watch: &Watch) -> Result<(Su
     };
     let subject = Subject::new(table, table.numeric(), &greedy, watch)?;
     let grown = greedy::grow(&subject, &greedy, watch)?;
-    Ok((subject, Plan::of(&grown.nodes, 0, &table.numeric().schema), grown.outcome))
+    Ok((subject, grown))
 }
 
 /// The depth that a tree can reach within the limits.
@@ -97,10 +98,15 @@ fn budget_of(config: &TreeConfig) -> u32 {
 
 /// The tree with the fewest errors, or the best one found within the limits.
 pub(super) fn build(table: &Table, config: &TreeConfig, watch: &Watch) -> Result<Tree> {
-    let (subject, mut plan, grown) = start(table, config, watch)?;
+    let (subject, grown) = start(table, config, watch)?;
+    let mut plan = Plan::of(&grown.nodes, 0, &table.numeric().schema);
     let (depth, mut bound, mut deep) = (depth_of(table, config), 0, false);
     let mut search = || {
-        grown?;
+        grown.outcome?;
+        // An identifier ends here, where its many branches would make the search ask for much memory.
+        if grown.cost == 0u8.into() && plan.size() == grown.nodes.len() {
+            return Ok(());
+        }
         watch.phase("fewest errors");
         let (mut lease, levels) = (watch.lease(), depth.min(MOST_DEPTH));
         let data = Data::new(&subject, config, &mut lease, watch)?;

@@ -40,6 +40,11 @@ impl Plan {
         Self(Some((Split { attribute: *attribute, shape }, below)))
     }
 
+    /// The number of nodes.
+    pub fn size(&self) -> usize {
+        1 + self.0.iter().flat_map(|(_, below)| below).map(Self::size).sum::<usize>()
+    }
+
     /// Appends the nodes of the plan for some rows, and returns their errors. A split that saves none is left out.
     pub fn build(&self, rows: &[Row], coded: &Coded, census: &mut Census, nodes: &mut Vec<Node>) -> Halt<usize> {
         let index = nodes.len();

@@ -16,7 +16,7 @@ use super::{Subject, TreeConfig};
 use crate::control::{Halt, Meter, Watch};
 use crate::table::{Attribute, Row, Value};
 use sample::Sample;
-use scan::{Finding, Rules, Scanner, is_better};
+use scan::{Finding, Rules, Scanner, TOGETHER, is_better};
 use tally::Scale;
 
 /// A node of fewer cells than this is scanned by one thread.
@@ -58,20 +58,22 @@ impl Chooser for Greedy<'_> {
         let (sample, watch) = (&self.sample, self.watch);
         let rules = Rules { config: self.config, judge: self.config.judge(), branches };
         let cells = attributes.len() * rows.len();
-        let findings = if cells >= LARGE_NODE && watch.threads() > 1 {
+        let mut findings = Vec::with_capacity(attributes.len());
+        if cells >= LARGE_NODE && watch.threads() > 1 {
+            let groups: Vec<_> = attributes.chunks(TOGETHER).collect();
             let scan = |(scanner, meter): &mut (Scanner, Meter), index: usize| {
-                scanner.scan(sample, attributes[index], rules, meter)
+                let mut findings = Vec::new();
+                scanner.scan(sample, groups[index], rules, meter, &mut findings).map(|()| findings)
             };
-            watch.map(attributes.len(), 2 * cells, || (Scanner::default(), watch.meter()), scan)?
+            let scratch = || (Scanner::default(), watch.meter());
+            findings.extend(watch.map(groups.len(), 2 * cells, scratch, scan)?.into_iter().flatten());
         } else {
-            let mut findings = Vec::with_capacity(attributes.len());
-            for &attribute in attributes {
-                findings.push(self.scanner.scan(sample, attribute, rules, &mut self.meter)?);
+            for group in attributes.chunks(TOGETHER) {
+                self.scanner.scan(sample, group, rules, &mut self.meter, &mut findings)?;
             }
-            findings
-        };
+        }
         let mut best: Option<(f64, Question)> = None;
-        for finding in findings.iter().flatten().filter(|_| self.config.queries.asks_attributes()) {
+        for finding in findings.iter().filter(|_| self.config.queries.asks_attributes()) {
             if let Some((score, shape)) = finding.best.filter(|(score, _)| is_better(*score, &best)) {
                 best = Some((score, Question::Split(Split { attribute: finding.attribute, shape })));
             }
@@ -83,24 +85,23 @@ impl Chooser for Greedy<'_> {
             }
         }
         let before = if self.config.max_leaves.is_some() { self.scanner.whole(&self.sample) } else { 0.0 };
-        let note = findings.iter().flatten().map(|finding| finding.attribute).collect();
+        let note = findings.iter().map(|finding| finding.attribute).collect();
         Ok(best.map(|(score, question)| Plan { question, gain: before - score, note }))
     }
 }
 
 impl Greedy<'_> {
     /// The hypothesis whose worst counterexample is least uncertain, and that uncertainty.
-    fn hypothesis(&self, rows: &[Row], findings: &[Option<Finding>]) -> (f64, Box<[Value]>) {
+    fn hypothesis(&self, rows: &[Row], findings: &[Finding]) -> (f64, Box<[Value]>) {
         let coded = &self.subject.distinct.coded;
         let values_of = |row: Row| coded.attributes().map(|attribute| coded[attribute].get(row)).collect::<Box<_>>();
-        let findings = || findings.iter().flatten();
         if !self.config.queries.is_proper() {
             let mut values = values_of(rows[0]);
-            findings().for_each(|finding| values[finding.attribute.index()] = finding.hardest);
-            return (findings().map(|finding| finding.worst[1]).fold(0.0, f64::max), values);
+            findings.iter().for_each(|finding| values[finding.attribute.index()] = finding.hardest);
+            return (findings.iter().map(|finding| finding.worst[1]).fold(0.0, f64::max), values);
         }
         let mut scores = vec![0.0f64; rows.len()];
-        for Finding { attribute, hardest, worst, .. } in findings() {
+        for Finding { attribute, hardest, worst, .. } in findings {
             for (score, &row) in scores.iter_mut().zip(rows) {
                 *score = score.max(worst[usize::from(coded[*attribute].get(row) == *hardest)]);
             }

@@ -76,15 +76,18 @@ impl<'a> Sample<'a> {
     pub fn load(&mut self, rows: &[Row], watch: &Watch) -> Halt {
         self.meanings.drain(..).for_each(|meaning| self.numbers[meaning as usize] = UNSEEN);
         self.totals.clear();
-        self.rows.clear();
-        self.labels.clear();
-        self.weights.clear();
-        self.rows.try_reserve(self.items.len())?;
-        self.labels.try_reserve(self.items.len())?;
-        self.weights.try_reserve(self.items.len())?;
+        let (starts, simple) = (&self.starts, self.items.len() + 1 == self.starts.len());
+        let own = |row: Row| match simple {
+            true => row.index()..row.index() + 1,
+            false => starts[row.index()] as usize..starts[row.index() + 1] as usize,
+        };
+        let count = if simple { rows.len() } else { rows.iter().map(|&row| own(row).len()).sum() };
+        resize(&mut self.rows, count)?;
+        resize(&mut self.labels, count)?;
+        resize(&mut self.weights, count)?;
+        let mut item = 0;
         for &row in rows {
-            let own = self.starts[row.index()] as usize..self.starts[row.index() + 1] as usize;
-            for &(meaning, weight) in &self.items[own] {
+            for &(meaning, weight) in &self.items[own(row)] {
                 let label = &mut self.numbers[meaning as usize];
                 if *label == UNSEEN {
                     *label = self.meanings.len() as u32;
@@ -92,9 +95,8 @@ impl<'a> Sample<'a> {
                     self.totals.push(Weight::default());
                 }
                 self.totals[*label as usize] += weight;
-                self.rows.push(row);
-                self.labels.push(*label);
-                self.weights.push(weight);
+                (self.rows[item], self.labels[item], self.weights[item]) = (row, *label, weight);
+                item += 1;
             }
         }
         if self.many_valued && self.scale.criterion == Criterion::Pairs {
@@ -108,4 +110,11 @@ impl<'a> Sample<'a> {
     pub fn answers(&self, label: usize) -> &'a [u32] {
         &self.subject.goal.sets[self.meanings[label] as usize]
     }
+}
+
+/// `Vec::resize` that fails instead of aborting.
+pub(super) fn resize<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Halt {
+    items.try_reserve(len.saturating_sub(items.len()))?;
+    items.resize(len, T::default());
+    Ok(())
 }

@@ -3,15 +3,18 @@
 //! The node's items are first summed by value and label, in an array if that is small and otherwise by sorting. All
 //! splits are then judged in a pass or two over those sums.
 
-use super::sample::Sample;
+use super::sample::{Sample, resize};
 use super::tally::{Entry, Tally, Weight};
 use crate::control::{Halt, Meter};
-use crate::table::{Attribute, Code, Domain, Value, with_codes};
+use crate::table::{Attribute, Code, Codes, Domain, Value, with_codes};
 use crate::trees::split::Shape;
 use crate::trees::{Criterion, Judge, Splits, TreeConfig};
 
 /// Scores this close are a tie, which goes to the earlier attribute or value. It is above the rounding of entropy.
 const TIE: f64 = 1e-6;
+
+/// The attributes that are counted in one pass. With one alone, each addition to a frequent value waits for the last.
+pub(super) const TOGETHER: usize = 4;
 
 /// Whether a score beats the best so far.
 #[inline(always)]
@@ -85,44 +88,57 @@ impl Scanner {
         self.rest.uncertainty(sample)
     }
 
-    /// Judges every split of an attribute; `None` if it is constant.
+    /// Judges every split of up to [`TOGETHER`] attributes. Those that are constant give nothing.
     pub fn scan(
         &mut self,
         sample: &Sample,
-        attribute: Attribute,
+        attributes: &[Attribute],
         rules: Rules,
         meter: &mut Meter,
-    ) -> Halt<Option<Finding>> {
-        meter.spend(50 + 4 * sample.rows.len())?;
-        let count = self.sum_up(sample, attribute)?;
-        let entries = std::mem::take(&mut self.entries);
-        let finding = self.judge(&entries[..count], sample, attribute, rules, meter);
-        self.entries = entries;
-        finding
+        findings: &mut Vec<Finding>,
+    ) -> Halt {
+        let (coded, items, labels) = (&sample.subject.distinct.coded, sample.rows.len(), sample.totals.len());
+        let size = |attribute| coded.values(attribute).saturating_mul(labels);
+        let dense = |attribute| size(attribute) <= (8 * items + 32).min(1 << 20);
+        let stride = attributes.iter().map(|&a| if dense(a) { size(a) } else { 0 }).max().unwrap_or(0);
+        grow_to(&mut self.grid, TOGETHER * stride)?;
+        grow_to(&mut self.entries, items + 1)?;
+        let (mut columns, mut bytes) = ([&[][..]; TOGETHER], 0);
+        for &attribute in attributes {
+            if let Codes::U8(cells) = &coded[attribute]
+                && dense(attribute)
+            {
+                (columns[bytes], bytes) = (cells, bytes + 1);
+            }
+        }
+        if bytes == TOGETHER {
+            count(sample, columns, &mut self.grid, stride);
+        }
+        for (place, &attribute) in attributes.iter().enumerate() {
+            meter.spend(50 + 4 * items)?;
+            let sums = if dense(attribute) {
+                let grid = &mut self.grid[place * stride..][..size(attribute)];
+                if bytes < TOGETHER {
+                    with_codes!(&coded[attribute], |cells| count(sample, [&cells[..]], grid, 0));
+                }
+                drain(grid, labels, &mut self.entries)
+            } else {
+                self.sort_items(sample, attribute)?
+            };
+            if self.entries[0].value < self.entries[sums - 1].value {
+                let entries = std::mem::take(&mut self.entries);
+                let finding = self.judge(&entries[..sums], sample, attribute, rules, meter);
+                self.entries = entries;
+                findings.push(finding?);
+            }
+        }
+        Ok(())
     }
 
-    /// Writes the sums to the start of `entries`, and returns their number.
-    fn sum_up(&mut self, sample: &Sample, attribute: Attribute) -> Halt<usize> {
+    /// Writes an entry for each item to the start of `entries`, and returns their number.
+    fn sort_items(&mut self, sample: &Sample, attribute: Attribute) -> Halt<usize> {
         let coded = &sample.subject.distinct.coded;
-        let (items, labels, values) = (sample.rows.len(), sample.totals.len(), coded.values(attribute));
-        grow_to(&mut self.entries, items + 1)?;
-        let mut count = 0;
-        if values.saturating_mul(labels) <= (8 * items + 32).min(1 << 20) {
-            grow_to(&mut self.grid, values * labels)?;
-            let grid = &mut self.grid[..values * labels];
-            with_codes!(&coded[attribute], |cells| {
-                for ((row, &label), &weight) in sample.rows.iter().zip(&sample.labels).zip(&sample.weights) {
-                    grid[cells[row.index()].index() * labels + label as usize] += weight;
-                }
-            });
-            for (value, weights) in (0..).zip(grid.chunks_exact_mut(labels)) {
-                for (label, weight) in (0..).zip(weights) {
-                    self.entries[count] = Entry { value, label, weight: *weight };
-                    count += usize::from(std::mem::take(weight) != Weight::default());
-                }
-            }
-            return Ok(count);
-        }
+        let (items, values) = (sample.rows.len(), coded.values(attribute));
         self.keys.clear();
         self.keys.try_reserve(items)?;
         with_codes!(&coded[attribute], |cells| {
@@ -143,8 +159,7 @@ impl Scanner {
             self.keys.sort_unstable();
             return Ok(());
         }
-        self.spare_keys.truncate(self.keys.len());
-        grow_to(&mut self.spare_keys, self.keys.len())?;
+        resize(&mut self.spare_keys, self.keys.len())?;
         for shift in (0..=values.ilog2()).step_by(DIGIT as usize) {
             let digit = |key: u64| (key >> (32 + shift)) as usize % (1 << DIGIT);
             let mut starts = [0u32; 1 << DIGIT];
@@ -166,11 +181,8 @@ impl Scanner {
         attribute: Attribute,
         rules: Rules,
         meter: &mut Meter,
-    ) -> Halt<Option<Finding>> {
+    ) -> Halt<Finding> {
         let (first, last) = (Value(entries[0].value), Value(entries[entries.len() - 1].value));
-        if first == last {
-            return Ok(None);
-        }
         let field = &sample.subject.distinct.coded.schema[attribute];
         let mut finding = Finding { attribute, best: None, hardest: first, worst: [f64::NEG_INFINITY; 2] };
         let by_label = sample.many_valued || sample.scale.criterion == Criterion::Misclassification;
@@ -187,7 +199,7 @@ impl Scanner {
         } else {
             self.multiway(entries, sample, rules, &mut finding, &mut step)?;
         }
-        Ok(Some(finding))
+        Ok(finding)
     }
 
     fn multiway(
@@ -280,10 +292,31 @@ impl Scanner {
     }
 }
 
-fn grow_to<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Halt {
-    if items.len() < len {
-        items.try_reserve(len - items.len())?;
-        items.resize(len, T::default());
+/// Adds the weight of each item to its value and label, in a grid for each column. The grids lie `stride` apart.
+#[inline(never)]
+#[allow(clippy::needless_range_loop, reason = "the loops index several arrays at once")]
+fn count<C: Code, const N: usize>(sample: &Sample, columns: [&[C]; N], grids: &mut [Weight], stride: usize) {
+    let (rows, labels) = (&sample.rows[..], sample.totals.len());
+    let (own_labels, weights) = (&sample.labels[..rows.len()], &sample.weights[..rows.len()]);
+    for item in 0..rows.len() {
+        let (row, label, weight) = (rows[item].index(), own_labels[item] as usize, weights[item]);
+        for column in 0..N {
+            grids[column * stride + columns[column][row].index() * labels + label] += weight;
+        }
     }
-    Ok(())
+}
+
+/// Moves the sums that are not zero from a grid to the start of `entries`, and returns their number.
+fn drain(grid: &mut [Weight], labels: usize, entries: &mut [Entry]) -> usize {
+    let (mut count, mut value, mut label) = (0, 0, 0);
+    for weight in grid {
+        entries[count] = Entry { value, label, weight: *weight };
+        count += usize::from(std::mem::take(weight) != Weight::default());
+        (value, label) = if label as usize + 1 == labels { (value + 1, 0) } else { (value, label + 1) };
+    }
+    count
+}
+
+fn grow_to<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Halt {
+    if items.len() < len { resize(items, len) } else { Ok(()) }
 }
