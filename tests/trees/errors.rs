@@ -158,3 +158,24 @@ fn a_generous_depth_needs_no_search_if_the_greedy_tree_makes_no_avoidable_error(
     let config = TreeConfig { min_leaf: Some(3), ..fewest(1000, Splits::Binary) };
     assert!(plain.table().tree(&config, &Control::default()).unwrap_err().to_string().contains("lower `max-depth`"));
 }
+
+#[test]
+fn the_front_holds_the_fewest_errors_of_each_size_that_beats_the_smaller_ones() {
+    for seed in 1000..1300 {
+        let (plain, ordered, mut config) = case(seed);
+        config.max_leaves = config.max_leaves.filter(|_| config.splits == Splits::Binary);
+        let mut wanted: Vec<_> =
+            sizes(&plain, ordered, &config).into_iter().map(|((_, nodes), errors)| [nodes, errors]).collect();
+        wanted.sort_unstable();
+        wanted.dedup_by(|later, kept| later[1] >= kept[1]);
+        let (table, memory_limit) = (table(&plain, ordered), TIGHT.filter(|_| seed % 2 == 0));
+        let [front, same] = controls().map(|control| {
+            table.tree_front([Cost::Nodes, Cost::Errors], &config, &Control { memory_limit, ..control }).unwrap()
+        });
+        assert_eq!((&front, front.points.len()), (&same, wanted.len()), "seed {seed}");
+        for (point, costs) in front.points.iter().zip(wanted) {
+            assert_eq!((&point.costs, point.tree.nodes().len()), (&costs.map(Into::into), costs[0]), "seed {seed}");
+            check(&point.tree, &plain, &table);
+        }
+    }
+}
