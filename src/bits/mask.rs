@@ -113,8 +113,9 @@ pub(crate) trait Mask: Clone + Send + Sync + 'static {
 
     #[inline(always)]
     fn combine(&mut self, other: &[Self::Word], op: impl Fn(Self::Word, Self::Word) -> Self::Word) {
-        let other = &other[..self.width()];
-        self.words_mut().iter_mut().zip(other).for_each(|(mine, &theirs)| *mine = op(*mine, theirs));
+        for (index, mine) in self.words_mut().iter_mut().enumerate() {
+            *mine = op(*mine, other[index]);
+        }
     }
 
     #[inline(always)]
@@ -147,17 +148,17 @@ pub(crate) trait Mask: Clone + Send + Sync + 'static {
     /// The size of the intersection.
     #[inline(always)]
     fn count_in(&self, other: &[Self::Word]) -> usize {
-        self.words().iter().zip(&other[..self.width()]).map(|(&a, &b)| (a & b).count_ones() as usize).sum()
+        (0..self.width()).map(|index| (self.words()[index] & other[index]).count_ones() as usize).sum()
     }
 
     #[inline(always)]
     fn meets(&self, other: &[Self::Word]) -> bool {
-        self.words().iter().zip(&other[..self.width()]).any(|(&a, &b)| a & b != Self::Word::default())
+        (0..self.width()).any(|index| self.words()[index] & other[index] != Self::Word::default())
     }
 
     #[inline(always)]
     fn is_within(&self, other: &[Self::Word]) -> bool {
-        self.words().iter().zip(&other[..self.width()]).all(|(&a, &b)| a & !b == Self::Word::default())
+        (0..self.width()).all(|index| self.words()[index] & !other[index] == Self::Word::default())
     }
 
     #[inline(always)]

@@ -2,8 +2,10 @@
 //!
 //! While workers run, the calling thread only receives their results and watches the limits, so callbacks stay on it.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -13,6 +15,9 @@ use crate::error::Stop;
 /// Work of fewer steps than this, about a millisecond, is not worth a thread.
 const SMALL_JOB: usize = 1 << 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// The work of one thread, which calls its argument for each message that it has ready.
+type Worker<'a> = dyn Fn(&mut dyn FnMut() -> Halt) -> Halt + Sync + 'a;
 
 /// Stops the other workers when one panics, so that none waits for it.
 struct StopOnPanic<'a>(&'a Watch);
@@ -46,33 +51,49 @@ impl Watch {
         if workers <= 1 {
             return work(&mut receive);
         }
+        let messages = Mutex::new(VecDeque::new());
+        let queue = || messages.lock().unwrap_or_else(PoisonError::into_inner);
+        let work = |notify: &mut dyn FnMut() -> Halt| {
+            work(&mut |message| {
+                queue().push_back(message);
+                notify()
+            })
+        };
+        self.run_workers(workers, &work, &mut || {
+            let message = queue().pop_front();
+            message.map_or(Ok(()), &mut receive)
+        })
+    }
+
+    /// [`spread`](Self::spread) without the messages, so that it is compiled once: `receive` runs for each notice.
+    fn run_workers(&self, workers: usize, work: &Worker, receive: &mut dyn FnMut() -> Halt) -> Halt {
         thread::scope(|scope| {
             let _guard = StopOnPanic(self);
-            let (sender, receiver) = sync_channel::<Halt<M>>(2 * workers);
+            let (sender, receiver) = sync_channel::<Halt>(2 * workers);
             let start = |_: &usize| {
-                let (sender, work) = (sender.clone(), &work);
+                let sender = sender.clone();
                 let body = move || {
                     let _guard = StopOnPanic(self);
-                    if let Err(stop) = work(&mut |message| sender.send(Ok(message)).map_err(|_| Stop::Cancelled)) {
+                    if let Err(stop) = work(&mut || sender.send(Ok(())).map_err(|_| Stop::Cancelled)) {
                         let _ = sender.send(Err(self.stop(stop)));
                     }
                 };
                 thread::Builder::new().spawn_scoped(scope, body).is_ok()
             };
             if (0..workers).take_while(start).count() == 0 {
-                return work(&mut receive);
+                return work(receive);
             }
             drop(sender);
             let (mut outcome, mut receiving) = (Ok(()), true);
             loop {
                 match receiver.recv_timeout(POLL_INTERVAL) {
-                    Ok(Ok(message)) if receiving => {
-                        let received = receive(message).map_err(|stop| self.stop(stop));
+                    Ok(Ok(())) if receiving => {
+                        let received = receive().map_err(|stop| self.stop(stop));
                         receiving = received.is_ok();
                         outcome = outcome.and(received);
                     }
                     Ok(Err(stop)) => outcome = outcome.and(Err(stop)),
-                    Ok(Ok(_)) | Err(RecvTimeoutError::Timeout) => {}
+                    Ok(Ok(())) | Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => return outcome,
                 }
                 // This runs the progress callback. If it fails, the workers notice and report it.

@@ -263,9 +263,10 @@ impl<I: Sieve> Search<'_, I> {
             self.lease.reserve(&mut below.words, more)?;
             below.words.resize(below.words.capacity(), 0);
         }
-        // With three picks left, the first clauses refute nearly every set, and the others are read for the rest.
+        // If the first clauses will refute nearly every triple, the others need not be copied.
+        let turned = node.picks == 3 && triples::suit(&list.words[..list.len], &node.candidates);
         let (enough, stretch) =
-            if node.picks == 3 { (triples::CLAUSES * width, 128 * width) } else { (usize::MAX, clauses.len()) };
+            if turned { (triples::CLAUSES * width, 128 * width) } else { (usize::MAX, clauses.len()) };
         let (mut read, mut stuck) = (0, false);
         (below.len, below.complete) = (0, list.complete);
         loop {
@@ -284,8 +285,7 @@ impl<I: Sieve> Search<'_, I> {
         }
         let step = if stuck {
             Ok(())
-        } else if node.picks == 3 && below.len >= triples::WORTHWHILE * width && (list.complete || below.len >= enough)
-        {
+        } else if turned && below.len >= triples::WORTHWHILE * width && (list.complete || below.len >= enough) {
             self.last_three(&node, &below.words[..below.len], list, shift)
         } else {
             self.node(node, &below, shift)
@@ -303,13 +303,14 @@ impl<I: Sieve> Search<'_, I> {
         list: &List,
         shift: &mut Shift<Task<M>>,
     ) -> Step {
-        let (isa, watch) = (self.isa, shift.watch);
+        let (isa, watch, mut meter) = (self.isa, shift.watch, shift.watch.meter());
         let mut triples = self.triples.take().unwrap_or_else(|| Box::new(Triples::new(node.chosen.width())));
         shift.spend(1024 * node.chosen.width());
         let step = isa.run(
             #[inline(always)]
             || {
                 triples.search(isa, first, &node.candidates, watch, |[a, b, c]| {
+                    meter.spend(list.len)?;
                     let set = node.chosen.with(a).with(b).with(c);
                     let hits = |stretch| set.each(stretch).fold(true, |all, clause| all & set.meets(clause));
                     if list.words[..list.len].chunks(64 * set.width()).all(hits) {

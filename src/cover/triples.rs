@@ -12,6 +12,16 @@ pub(super) const CLAUSES: usize = 256;
 /// With fewer clauses than this, copying lists is faster.
 pub(super) const WORTHWHILE: usize = 96;
 
+/// Whether [`CLAUSES`] clauses like those of a list refute most triples. If a candidate misses under a fifth of the
+/// clauses, a triple misses fewer than two of that many.
+#[inline(always)]
+pub(super) fn suit<M: Mask<Word = u64>>(list: &[u64], candidates: &M) -> bool {
+    const SAMPLES: usize = 8;
+    let len = (list.len() / candidates.width()).min(2 * CLAUSES);
+    let held = |sample: usize| candidates.count_in(candidates.at(list, sample * len / SAMPLES));
+    len >= WORTHWHILE && 5 * (0..SAMPLES).map(held).sum::<usize>() <= 4 * SAMPLES * candidates.count()
+}
+
 /// Working space. Bit `i` of lane `k` of a block stands for clause `4 * i + k`.
 pub(super) struct Triples {
     /// The clauses, and full sets after them: one for each lane, to be found where a lane has no bit.
