@@ -37,7 +37,7 @@ pub(crate) trait Sieve: Isa {
     /// early once none is.
     #[inline(always)]
     fn any_common<M: Mask>(self, list: &[M::Word], element: usize, within: &mut M) -> bool {
-        for stretch in list.chunks(24 * within.width()) {
+        for stretch in list.chunks(16 * within.width()) {
             self.common::<M, false>(stretch, element, within);
             if within.is_empty() {
                 return false;
@@ -65,6 +65,13 @@ pub(crate) trait Sieve: Isa {
     #[inline(always)]
     fn smallest<M: Mask>(self, list: &[M::Word], candidates: &M) -> (usize, usize) {
         plain::smallest(list, candidates)
+    }
+
+    /// The index of the first clause from `start` on that has none of `elements`, which must not be empty. No clause
+    /// before `start` may be such a one.
+    #[inline(always)]
+    fn first_apart<M: Mask>(self, list: &[M::Word], start: usize, elements: &M) -> Option<usize> {
+        plain::first_apart(list, start, elements)
     }
 
     /// The bits of `word` under `mask`, moved to the low end.
@@ -114,6 +121,11 @@ mod plain {
         }
         out[kept.len..][..SLACK].fill(M::Word::truncate(u64::MAX));
         kept
+    }
+
+    #[inline(always)]
+    pub fn first_apart<M: Mask>(list: &[M::Word], start: usize, elements: &M) -> Option<usize> {
+        (start..list.len() / elements.width()).find(|&index| !elements.meets(elements.at(list, index)))
     }
 
     #[inline(always)]
@@ -282,6 +294,24 @@ mod avx2 {
         }
 
         #[inline(always)]
+        fn first_apart<M: Mask>(self, list: &[M::Word], start: usize, elements: &M) -> Option<usize> {
+            if elements.width() > 1 {
+                return plain::first_apart(list, start, elements);
+            }
+            let lanes = 256 / M::Word::BITS;
+            let mut index = start - start % lanes;
+            for clauses in vectors(&list[index..]) {
+                // SAFETY: `self` proves that the processor has AVX2.
+                let bytes = unsafe { _mm256_movemask_epi8(apart::<M::Word>(clauses, splat(elements.words()[0]))) };
+                if bytes != 0 {
+                    return Some(index + bytes.trailing_zeros() as usize / size_of::<M::Word>());
+                }
+                index += lanes;
+            }
+            None
+        }
+
+        #[inline(always)]
         fn extract(self, word: u64, mask: u64) -> u64 {
             // SAFETY: `self` proves that the processor has BMI2.
             unsafe { _pext_u64(word, mask) }
@@ -319,7 +349,15 @@ mod tests {
         let bits = (isa.extract(seed * 77_777, candidates[0].as_()), isa.deposit(seed, candidates[0].as_()));
         format!(
             "{:?}",
-            (holding, lacking, kept.map(|k| (k.len, k.stuck)), lists, isa.smallest(&list, &candidates), bits)
+            (
+                holding,
+                lacking,
+                kept.map(|k| (k.len, k.stuck)),
+                lists,
+                isa.smallest(&list, &candidates),
+                isa.first_apart(&list, 0, &candidates),
+                bits
+            )
         )
     }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::agenda::{Exit, QUANTUM, Shift, Sink, Step, explore};
 use super::triples::{self, Triples};
 use super::{Family, Oracle};
-use crate::bits::{Mask, SLACK, Sieve, padded, with_isa, with_mask};
+use crate::bits::{Mask, Portable, SLACK, Sieve, Wide, padded, with_isa, with_mask};
 use crate::control::{Halt, Lease, Watch};
 
 /// How many clauses, of a list that is sorted by size, are looked at to choose a branch or to bound it.
@@ -28,18 +28,26 @@ pub(super) fn of_size(family: &Family, oracle: Option<&dyn Oracle>, size: usize,
 
 /// A lower bound on the size of a hitting set: a number of clauses that share no element.
 pub(super) fn packing(family: &Family) -> usize {
-    with_mask!(family.width(), |M| pack(&family.words, &M::full(family.width()), &mut M::empty(family.width())))
+    let Some(first) = family.clauses().next() else { return 0 };
+    let (everything, mut used) = (Wide::full(family.width()), Wide::empty(family.width()));
+    used.unite(first);
+    pack(Portable, &family.words, &everything, &mut used, usize::MAX)
 }
 
-/// Counts clauses, greedily, whose candidates meet neither `used` nor each other, and adds those to `used`.
+/// Counts, greedily and up to `enough`, clauses whose candidates do not meet. `used` holds those of the first, and gets
+/// those of the others.
 #[inline(always)]
-fn pack<M: Mask<Word = u64>>(list: &[u64], candidates: &M, used: &mut M) -> usize {
-    let mut count = 0;
-    for clause in candidates.each(list) {
-        let apart = !used.meets(clause);
-        let taken = if apart { u64::MAX } else { 0 };
-        used.words_mut().iter_mut().zip(clause).zip(candidates.words()).for_each(|((u, c), k)| *u |= c & k & taken);
-        count += usize::from(apart);
+fn pack<M: Mask<Word = u64>>(isa: impl Sieve, list: &[u64], candidates: &M, used: &mut M, enough: usize) -> usize {
+    let (mut count, mut start) = (1, 0);
+    while count < enough
+        && let Some(index) = isa.first_apart(list, start, used)
+    {
+        let own = candidates.intersection(candidates.at(list, index));
+        if own.is_empty() {
+            return enough;
+        }
+        used.unite(own.words());
+        (count, start) = (count + 1, index + 1);
     }
     count
 }
@@ -181,7 +189,7 @@ impl<I: Sieve> Search<'_, I> {
         // Disjoint clauses need an element each, and if there are just enough, no other element is of use.
         if count > 0 && *picks > 2 && count * *picks <= candidates.count() {
             let mut used = branches.clone();
-            let disjoint = 1 + pack(&list.words[..list.len.min(HORIZON * candidates.width())], candidates, &mut used);
+            let disjoint = pack(self.isa, head, candidates, &mut used, *picks + 1);
             if disjoint > *picks {
                 return None;
             } else if disjoint == *picks {
@@ -253,10 +261,7 @@ impl<I: Sieve> Search<'_, I> {
         };
         let clauses = list.head(&node.chosen, usize::MAX);
         if node.picks == 1 {
-            // The last element lies in every clause that this one misses, so nothing need be copied.
-            let mut last = node.candidates;
-            let any = isa.any_common(clauses, element, &mut last);
-            return if any { self.finish(&node.chosen, last, list, shift) } else { Ok(()) };
+            return self.last_one(&parent.chosen, element, node.candidates, list, shift);
         }
         let mut below = self.spare.pop().unwrap_or_default();
         if let Some(more) = (clauses.len() + SLACK).checked_sub(below.words.len()).filter(|&more| more > 0) {
@@ -286,7 +291,9 @@ impl<I: Sieve> Search<'_, I> {
         let step = if stuck {
             Ok(())
         } else if turned && below.len >= triples::WORTHWHILE * width && (list.complete || below.len >= enough) {
-            self.last_three(&node, &below.words[..below.len], list, shift)
+            self.last_three(&node, &below.words[..below.len], &list.words[read.min(list.len)..list.len], list, shift)
+        } else if node.picks == 2 && width <= 2 {
+            self.last_two(node, &below, shift)
         } else {
             self.node(node, &below, shift)
         };
@@ -294,26 +301,54 @@ impl<I: Sieve> Search<'_, I> {
         step
     }
 
-    /// Tries the triples that meet the `first` clauses that a node misses against the whole list of its parent.
+    /// The last element lies in every clause that `element` misses, so nothing need be copied.
+    #[inline(always)]
+    fn last_one<M: Mask<Word = u64>>(
+        &mut self,
+        chosen: &M,
+        element: usize,
+        mut candidates: M,
+        list: &List,
+        shift: &mut Shift<Task<M>>,
+    ) -> Step {
+        let any = self.isa.any_common(list.head(chosen, usize::MAX), element, &mut candidates);
+        if any { self.finish(&chosen.with(element), candidates, list, shift) } else { Ok(()) }
+    }
+
+    /// A node of two picks among few elements is too small to share, and is searched with no bookkeeping.
+    #[inline(always)]
+    fn last_two<M: Mask<Word = u64>>(&mut self, mut node: Node<M>, list: &List, shift: &mut Shift<Task<M>>) -> Step {
+        let Some(mut branches) = self.plan(&mut node, list) else { return Ok(()) };
+        while let Some(element) = branches.pop() {
+            node.candidates.remove(element);
+            shift.spend(16);
+            self.last_one(&node.chosen, element, node.candidates.clone(), list, shift)?;
+        }
+        Ok(())
+    }
+
+    /// Tries the triples that meet the `first` clauses that a node misses against the `later` ones of its parent's list.
     #[inline(never)]
     fn last_three<M: Mask<Word = u64>>(
         &mut self,
         node: &Node<M>,
         first: &[u64],
+        later: &[u64],
         list: &List,
         shift: &mut Shift<Task<M>>,
     ) -> Step {
         let (isa, watch, mut meter) = (self.isa, shift.watch, shift.watch.meter());
         let mut triples = self.triples.take().unwrap_or_else(|| Box::new(Triples::new(node.chosen.width())));
+        let beyond = first.get(triples::CLAUSES * node.chosen.width()..).unwrap_or_default();
         shift.spend(1024 * node.chosen.width());
         let step = isa.run(
             #[inline(always)]
             || {
                 triples.search(isa, first, &node.candidates, watch, |[a, b, c]| {
-                    meter.spend(list.len)?;
+                    meter.spend(64 + later.len() / 8)?;
                     let set = node.chosen.with(a).with(b).with(c);
                     let hits = |stretch| set.each(stretch).fold(true, |all, clause| all & set.meets(clause));
-                    if list.words[..list.len].chunks(64 * set.width()).all(hits) {
+                    if hits(beyond) && later.chunks(32 * set.width()).all(hits) {
                         self.accept(&set, list, shift)
                     } else {
                         Ok(())

@@ -65,11 +65,16 @@ impl Tally {
     }
 }
 
+/// A set that stands for this many could overflow a batch's counts.
+const HEAVY: u64 = 1 << 40;
+
 /// Counts batches of one part's sets, each as many times as its twins allow.
 pub(super) struct Counter<'a> {
     part: &'a Part,
     /// The columns that stand for several elements.
     twinned: BitSet,
+    /// If a set is one word and never heavy: each byte that has such columns, with the ways that each value gives.
+    ways_by_byte: Option<Vec<(usize, [u64; 256])>>,
 }
 
 /// The counts of one batch.
@@ -83,7 +88,16 @@ pub(super) struct Counts {
 impl<'a> Counter<'a> {
     pub fn new(part: &'a Part) -> Self {
         let twinned = (0..part.twins.len()).filter(|&column| part.twins[column].len() > 1);
-        Self { part, twinned: BitSet::of(64 * part.family.width(), twinned) }
+        let mut counter = Self { part, twinned: BitSet::of(64 * part.family.width(), twinned), ways_by_byte: None };
+        if let &[twinned] = counter.twinned.words()
+            && counter.ways(&[twinned]).fold(1, u64::saturating_mul) < HEAVY
+        {
+            let ways =
+                |place: usize| std::array::from_fn(|value| counter.ways(&[(value as u64) << (8 * place)]).product());
+            let places = (0..8).filter(|place| twinned >> (8 * place) & 255 != 0);
+            counter.ways_by_byte = Some(places.map(|place| (place, ways(place))).collect());
+        }
+        counter
     }
 
     #[inline(always)]
@@ -97,27 +111,31 @@ impl<'a> Counter<'a> {
     pub fn count(&self, sets: &[u64]) -> Counts {
         let (width, columns) = (self.part.family.width(), self.part.twins.len());
         let mut counts = Counts { sizes: vec![0; columns + 1], holding: vec![0; 64 * width], heavy: Vec::new() };
-        if width == 1 && self.twinned.words()[0] == 0 {
-            // Eight counters of a byte each fit in a word, and hold 255 sets.
-            for run in sets.chunks(240) {
-                for bit in 0..8 {
-                    let bytes: u64 = run.iter().map(|set| set >> bit & 0x0101_0101_0101_0101).sum();
-                    (0..8).for_each(|byte| counts.holding[8 * byte + bit] += bytes >> (8 * byte) & 255);
+        if let Some(ways) = &self.ways_by_byte {
+            // The sets are counted by the value of each of their bytes, and those counts are shared out at the end.
+            let (mut by_byte, mut sizes) = ([[0u64; 256]; 8], [[0; 65]; 2]);
+            for (index, &set) in sets.iter().enumerate() {
+                let byte = |place: usize| (set >> (8 * place)) as u8 as usize;
+                let ways: u64 = ways.iter().map(|(place, ways)| ways[byte(*place)]).product();
+                sizes[index % 2][set.count_ones() as usize] += ways;
+                (0..4).for_each(|place| by_byte[place][byte(place)] += ways);
+                if columns > 32 {
+                    (4..8).for_each(|place| by_byte[place][byte(place)] += ways);
                 }
             }
-            // Neighbouring sets tend to have one size, and would wait for each other at a single counter.
-            let mut sizes = [[0; 65]; 4];
-            sets.iter().enumerate().for_each(|(index, set)| sizes[index % 4][set.count_ones() as usize] += 1);
-            counts
-                .sizes
-                .iter_mut()
-                .enumerate()
-                .for_each(|(size, sum)| *sum = sizes.iter().map(|lane| lane[size]).sum());
+            for (place, by_value) in by_byte.iter_mut().enumerate() {
+                for bit in (0..8).rev() {
+                    let (without, with) = by_value[..2 << bit].split_at_mut(1 << bit);
+                    counts.holding[8 * place + bit] = with.iter().sum();
+                    (0..1 << bit).for_each(|value| without[value] += with[value]);
+                }
+            }
+            (0..=columns).for_each(|size| counts.sizes[size] = sizes[0][size] + sizes[1][size]);
             return counts;
         }
         for set in sets.chunks_exact(width) {
             match self.ways(set).fold(1, u64::saturating_mul) {
-                ways if ways >> 40 == 0 => {
+                ways if ways < HEAVY => {
                     counts.sizes[size(set)] += ways;
                     elements(set).for_each(|column| counts.holding[column] += ways);
                 }

@@ -10,16 +10,16 @@ use crate::control::Watch;
 /// The clauses that are turned.
 pub(super) const CLAUSES: usize = 256;
 /// With fewer clauses than this, copying lists is faster.
-pub(super) const WORTHWHILE: usize = 96;
+pub(super) const WORTHWHILE: usize = 200;
 
-/// Whether [`CLAUSES`] clauses like those of a list refute most triples. If a candidate misses under a fifth of the
-/// clauses, a triple misses fewer than two of that many.
+/// Whether [`CLAUSES`] clauses like those of a list refute most triples. If a candidate misses under a quarter of the
+/// clauses, a triple misses fewer than four of that many.
 #[inline(always)]
 pub(super) fn suit<M: Mask<Word = u64>>(list: &[u64], candidates: &M) -> bool {
     const SAMPLES: usize = 8;
     let len = (list.len() / candidates.width()).min(2 * CLAUSES);
     let held = |sample: usize| candidates.count_in(candidates.at(list, sample * len / SAMPLES));
-    len >= WORTHWHILE && 5 * (0..SAMPLES).map(held).sum::<usize>() <= 4 * SAMPLES * candidates.count()
+    len >= WORTHWHILE && 4 * (0..SAMPLES).map(held).sum::<usize>() <= 3 * SAMPLES * candidates.count()
 }
 
 /// Working space. Bit `i` of lane `k` of a block stands for clause `4 * i + k`.

@@ -258,15 +258,20 @@ impl Builder<'_> {
         }
         if direct && fewest > 1 {
             // A pair lands in one part for each of these attributes that it agrees on.
+            let class = |index: usize| self.discerner.class(rows[index]);
+            let middle = class(rows.len() / 2).max(class(0) + 1);
+            let cut = rows.partition_point(|&row| self.discerner.class(row) < middle);
             let agreements: usize = (0..16)
                 .map(|sample| {
-                    let (a, b) = ((sample * 7919 + 1) % rows.len(), rows.len() - 1 - sample * rows.len() / 16);
+                    let (a, b) = (sample * cut / 16, cut + (sample * 7 % 16) * (rows.len() - cut) / 16);
                     planes.differ(planes.row(rows[a]), planes.row(rows[b]), &mut clause);
                     turns.count() - turns.count_in(clause.words())
                 })
                 .sum();
             let growth = agreements as f64 / 16.0;
-            let price = if growth < 1.0 { tune(0) } else { tune(1) * growth.powf(tune(2)) };
+            // Splitting costs a pass over the rows for each attribute. If it multiplies the pairs too, it pays only
+            // through what later splits strike out.
+            let price = if growth < 1.0 { 2.0 } else { 10.0 * growth };
             if (pairs as f64) < price * fewest as f64 * len as f64 {
                 return self.compare(group.rows.clone(), &group.done, isa).map(|()| None);
             }
@@ -282,6 +287,7 @@ impl Builder<'_> {
         self.gathered.try_reserve(group.len() * stride)?;
         self.stack.rows[group.clone()].iter().for_each(|&row| self.gathered.extend_from_slice(self.planes.row(row)));
         let (rows, mut clause, mut end) = (&self.stack.rows[group], done.clone(), 0);
+        let every = matches!(discerner.demand, Demand::OneClass | Demand::KnownCells);
         self.batch.resize(BATCH * done.width(), 0);
         for (a, mine) in self.gathered.chunks_exact(stride).enumerate() {
             if a == end {
@@ -302,7 +308,7 @@ impl Builder<'_> {
                         for (theirs, &other) in theirs.chunks_exact(stride).zip(others) {
                             planes.differ(mine, theirs, &mut clause);
                             batch[len..][..done.width()].copy_from_slice(clause.words());
-                            let wanted = done.is_within(clause.words()) & discerner.conflict(rows[a], other);
+                            let wanted = done.is_within(clause.words()) & (every || discerner.conflict(rows[a], other));
                             len += usize::from(wanted) * done.width();
                         }
                         for clause in done.each(&batch[..len]) {
@@ -315,11 +321,4 @@ impl Builder<'_> {
         }
         Ok(())
     }
-}
-
-fn tune(i: usize) -> f64 {
-    static T: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
-        std::env::var("TUNE").unwrap_or("4,20,2".into()).split(',').map(|x| x.parse().unwrap()).collect()
-    });
-    T[i]
 }

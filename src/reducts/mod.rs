@@ -24,6 +24,7 @@
 //! ```
 
 mod clauses;
+mod gains;
 mod greedy;
 mod necessary;
 mod notion;
