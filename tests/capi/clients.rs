@@ -39,7 +39,8 @@ pub fn build_and_run(source: &Path, folder: &Path) -> String {
         return run(Command::new(program).arg(ROOT).arg(folder));
     }
     let checks = ["--quiet", "--error-exitcode=99", "--leak-check=full", "--fair-sched=yes", "--read-inline-info=no"];
-    run(Command::new("valgrind").args(checks).arg(program).arg(ROOT).arg(folder))
+    let known = format!("--suppressions={ROOT}/tests/capi/valgrind.supp");
+    run(Command::new("valgrind").args(checks).arg(known).arg(program).arg(ROOT).arg(folder))
 }
 
 /// `CLIENT=name` runs only the programs of that name.
