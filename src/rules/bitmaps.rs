@@ -1,6 +1,6 @@
 //! The rows that meet each condition, as columns of bits.
 //!
-//! Only a few dozen columns are stored for an attribute: those of its common values, or of evenly spaced thresholds.
+//! Only so many columns are stored for an attribute: those of its common values, or of evenly spaced thresholds.
 //! Any other is made on demand from the rows sorted by value, so memory stays linear in the cells.
 
 use std::borrow::Cow;
@@ -11,7 +11,7 @@ use crate::control::{Halt, Lease, Watch};
 use crate::table::{Attribute, Code, Coded, Field, Groups, Row, Value, with_codes};
 
 /// An attribute with at most this many values has a column for each; otherwise a value needs this fraction of the rows.
-const COMMON: usize = 64;
+const COMMON: usize = 128;
 /// The most thresholds of an attribute that have a column.
 const THRESHOLDS: usize = 32;
 const NOT_STORED: u32 = u32::MAX;
@@ -41,17 +41,12 @@ pub(crate) struct Layout {
     pub stored: Range<usize>,
     /// The column of the missing value.
     pub missing: Option<usize>,
+    /// The most rows that hold a value with no column, if the attribute has such values.
+    pub most_unstored: Option<u32>,
     /// The column of each value.
     slots: Vec<u32>,
     /// The rows of each value, unless every value has a column.
     by_value: Option<Groups>,
-}
-
-impl Layout {
-    /// Whether some of the attribute's conditions have no stored column.
-    pub fn is_partial(&self) -> bool {
-        self.by_value.is_some()
-    }
 }
 
 /// The columns of one view of some rows.
@@ -138,7 +133,16 @@ impl<'w> Bitmaps<'w> {
             by_value = Some(Groups { rows, ends });
         }
         let missing = domain.missing().map(|value| slots[value.index()] as usize);
-        self.layouts.push(Layout { ordered, stored: first..self.stored.len(), missing, slots, by_value });
+        let unstored = counts.iter().zip(&slots).filter(|&(_, &slot)| slot == NOT_STORED && by_value.is_some());
+        let most_unstored = unstored.map(|(&count, _)| count as u32).max();
+        self.layouts.push(Layout {
+            ordered,
+            stored: first..self.stored.len(),
+            missing,
+            most_unstored,
+            slots,
+            by_value,
+        });
         Ok(())
     }
 

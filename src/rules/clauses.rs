@@ -10,13 +10,12 @@ use super::bitmaps::{Literal, Relation};
 use super::rowset::{fast, holds};
 use super::sample::Sample;
 use crate::control::{Halt, Lease, Meter};
+use crate::cover::Family;
 use crate::table::Row;
 
-/// Clauses as masks of attributes, by ascending size.
-pub(super) struct Clauses<'a> {
-    /// The length of a mask.
-    pub words: usize,
-    masks: Vec<u64>,
+/// The minimal clauses of a row, by ascending size.
+pub(crate) struct Clauses<'a> {
+    pub family: Family,
     lease: Lease<'a>,
 }
 
@@ -24,8 +23,7 @@ impl<'a> Clauses<'a> {
     /// The minimal clauses that a row has with those in the column `wrong`.
     pub fn of(sample: &Sample<'a>, row: Row, wrong: &[u64], meter: &mut Meter) -> Halt<Self> {
         let (bitmaps, coded) = (&sample.bitmaps, &sample.bitmaps.coded);
-        let mut clauses =
-            Self { words: coded.width().div_ceil(64).max(1), masks: Vec::new(), lease: sample.watch.lease() };
+        let mut clauses = Self { family: Family::new(coded.width()), lease: sample.watch.lease() };
         let literal = |attribute| Literal { attribute, relation: Relation::Is, value: coded[attribute].get(row) };
         let agreeing: Vec<_> = coded.attributes().map(|attribute| bitmaps.column(literal(attribute))).collect();
         fast(
@@ -62,12 +60,12 @@ impl<'a> Clauses<'a> {
             for place in 0..words {
                 while nearest[place] & left[place] != 0 {
                     let other = Row::new(64 * place + (nearest[place] & left[place]).trailing_zeros() as usize);
-                    let start = self.masks.len();
-                    self.lease.reserve(&mut self.masks, self.words)?;
-                    self.masks.resize(start + self.words, 0);
+                    let (start, width) = (self.family.words.len(), self.family.width());
+                    self.lease.reserve(&mut self.family.words, width)?;
+                    self.family.words.resize(start + width, 0);
                     spared.fill(0);
                     for (attribute, column) in agreeing.iter().enumerate().filter(|(_, column)| !holds(column, other)) {
-                        self.masks[start + attribute / 64] |= 1 << (attribute % 64);
+                        self.family.words[start + attribute / 64] |= 1 << (attribute % 64);
                         spared.iter_mut().zip(column.iter()).for_each(|(word, agrees)| *word |= agrees);
                     }
                     left.iter_mut().zip(&spared).for_each(|(word, spared)| *word &= spared);
@@ -79,19 +77,19 @@ impl<'a> Clauses<'a> {
     }
 
     pub fn len(&self) -> usize {
-        self.masks.len() / self.words
+        self.family.len()
     }
 
     #[inline(always)]
     pub fn get(&self, clause: usize) -> &[u64] {
-        &self.masks[clause * self.words..][..self.words]
+        &self.family.words[clause * self.family.width()..][..self.family.width()]
     }
 
     /// How many of the `free` attributes it takes at least to hit these clauses: the number of those that are disjoint
     /// from all before them.
     #[inline(always)]
     pub fn packing(&self, clauses: impl Iterator<Item = usize>, free: &[u64]) -> usize {
-        let (mut taken, mut count) = (vec![0; self.words], 0);
+        let (mut taken, mut count) = (vec![0; self.family.width()], 0);
         for clause in clauses.map(|clause| self.get(clause)) {
             if clause.iter().zip(&taken).all(|(word, taken)| word & taken == 0) {
                 taken.iter_mut().zip(clause).zip(free).for_each(|((taken, word), free)| *taken |= word & free);

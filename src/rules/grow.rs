@@ -9,8 +9,8 @@ use std::borrow::Cow;
 use super::bitmaps::{Bitmaps, Literal, Relation};
 use super::rowset::{RowSet, fast};
 use super::tally::Tally;
-use crate::control::{Halt, Lease, Meter, Watch};
-use crate::table::{Attribute, Code, Condition, Missing, Test, Value, with_codes};
+use crate::control::{Halt, Lease, Meter, Watch, try_vec};
+use crate::table::{Attribute, Code, Condition, Missing, Row, Test, Value, with_codes};
 
 /// Among this many rows or fewer, thresholds that have no column are tried too.
 const FEW_ROWS: usize = 256;
@@ -23,6 +23,8 @@ pub(crate) struct Ground<'a> {
     tally: Tally<'a>,
     /// The logarithm of each number of rows.
     logs: Vec<f32>,
+    /// The column of every row.
+    everything: Vec<u64>,
     negations: bool,
     /// Whether a missing cell is any value.
     any: bool,
@@ -31,9 +33,10 @@ pub(crate) struct Ground<'a> {
 
 impl<'a> Ground<'a> {
     pub fn new(bitmaps: &'a Bitmaps<'a>, negations: bool, watch: &'a Watch) -> Halt<Self> {
-        let logs = crate::control::try_vec((0..bitmaps.coded.rows + 1).map(|rows| (rows as f64).ln() as f32))?;
+        let logs = try_vec((0..bitmaps.coded.rows + 1).map(|rows| (rows as f64).ln() as f32))?;
         let any = bitmaps.coded.schema.missing == Missing::Any;
-        Ok(Self { bitmaps, tally: Tally::new(bitmaps, watch)?, logs, negations, any, watch })
+        let everything = RowSet::all(bitmaps.coded.rows).column(bitmaps.words);
+        Ok(Self { bitmaps, tally: Tally::new(bitmaps, watch)?, logs, everything, negations, any, watch })
     }
 
     /// The rows that meet a condition, or might.
@@ -72,11 +75,20 @@ struct Choice<'a> {
 }
 
 impl Choice<'_> {
+    /// Whether a condition that keeps this many friends would be the best so far, if it left no enemy.
+    #[inline(always)]
+    fn might_take(&self, friends: u32) -> bool {
+        friends > 0 && friends as f32 * -self.before > self.gain
+    }
+
     #[inline(always)]
     fn weigh(&mut self, literal: Literal, [friends, enemies]: [u32; 2]) {
+        if !self.might_take(friends) {
+            return;
+        }
         let logs = &self.ground.logs;
         let gain = friends as f32 * (logs[friends as usize] - logs[(friends + enemies) as usize] - self.before);
-        if gain > self.gain && friends > 0 && enemies < self.all[1] {
+        if gain > self.gain && enemies < self.all[1] {
             (self.gain, self.literal) = (gain, Some(literal));
         }
     }
@@ -133,12 +145,14 @@ impl<'a> Grower<'a> {
         let (mut friends, mut counts) = (Cow::Borrowed(friends), Cow::Borrowed(counts));
         let (mut literals, mut at) = (Vec::new(), 0);
         while !self.left[at].set.is_empty() {
-            if !literals.is_empty() {
-                counts = ground.tally.count(&friends).into();
-            }
             let literal = self.choose(&friends, &counts, at, meter)?;
-            friends = Cow::Owned(ground.narrow(&friends, &ground.bitmaps.column(literal)));
+            let column = ground.bitmaps.column(literal);
+            let fewer = ground.narrow(&friends, &column);
             at = self.follow(at, literal)?;
+            if !self.left[at].set.is_empty() {
+                counts = ground.tally.count_part(&fewer, &friends, &counts, &column).into();
+            }
+            friends = Cow::Owned(fewer);
             literals.push(literal);
             meter.spend(ground.tally.work(&friends) + ground.tally.work(&self.left[at].set) + ground.bitmaps.words)?;
         }
@@ -167,8 +181,10 @@ impl<'a> Grower<'a> {
         if let Some(&next) = self.next.get(&(at, literal)) {
             return Ok(next);
         }
-        let mut set = self.ground.narrow(&self.left[at].set, &self.ground.reach(literal));
-        let counts = if set.is_empty() { Vec::new() } else { self.ground.tally.count(&set) };
+        let (before, column, tally) = (&self.left[at], self.ground.reach(literal), self.tally());
+        let mut set = self.ground.narrow(&before.set, &column);
+        let counts =
+            if set.is_empty() { Vec::new() } else { tally.count_part(&set, &before.set, &before.counts, &column) };
         let bytes = set.shrink() + size_of_val(&counts[..]) + 128;
         self.lease.charge(bytes)?;
         self.held += bytes;
@@ -192,25 +208,33 @@ impl<'a> Grower<'a> {
                 choice.weigh_both(bitmaps.stored[slot], met(slot), missing, negatable);
             }
         }
-        let every_threshold = rows <= FEW_ROWS || choice.literal.is_none();
         for (layout, attribute) in bitmaps.layouts.iter().zip(bitmaps.coded.attributes()) {
-            if !layout.is_partial() || (layout.ordered && !every_threshold) {
-                continue;
-            }
-            let (missing, known) = (layout.missing.map_or([0; 2], met), bitmaps.coded.schema[attribute].domain.known());
-            let (mut values, mut below) =
-                (count_values(bitmaps, attribute, [friends, &enemies.set], &mut self.histogram), [0; 2]);
-            if layout.ordered {
+            let Some(most) = layout.most_unstored else { continue };
+            let missing = layout.missing.map_or([0; 2], met);
+            if layout.ordered && (rows <= FEW_ROWS || choice.literal.is_none()) {
+                let mut values = count_values(bitmaps, attribute, [friends, &enemies.set], &mut self.histogram);
                 values.sort_unstable();
-            }
-            for (value, holding) in
-                values.into_iter().filter(|(value, _)| value.index() + usize::from(layout.ordered) < known)
+                let (known, mut below) = (bitmaps.coded.schema[attribute].domain.known(), [0; 2]);
+                for (value, holding) in values.into_iter().filter(|(value, _)| value.index() + 1 < known) {
+                    below = [below[0] + holding[0], below[1] + holding[1]];
+                    choice.weigh_both(Literal { attribute, relation: Relation::AtMost, value }, below, missing, false);
+                }
+                meter.spend(20 * rows)?;
+            } else if !layout.ordered
+                && choice.might_take(most.min(all[0] - counts[layout.stored.clone()].iter().sum::<u32>()))
             {
-                below = [below[0] + holding[0], below[1] + holding[1]];
-                let (relation, met) = if layout.ordered { (Relation::AtMost, below) } else { (Relation::Is, holding) };
-                choice.weigh_both(Literal { attribute, relation, value }, met, missing, negatable(attribute));
+                let values = count_values(bitmaps, attribute, [friends, &RowSet::default()], &mut self.histogram);
+                for (value, [holding, _]) in values {
+                    if choice.might_take(holding)
+                        && let Err(holders) = bitmaps.lookup(attribute, value)
+                    {
+                        let met = [holding, bitmaps.narrow(&enemies.set, attribute, value).len() as u32];
+                        choice.weigh_both(Literal { attribute, relation: Relation::Is, value }, met, missing, false);
+                        meter.spend(10 * holders.len())?;
+                    }
+                }
+                meter.spend(5 * friends.len())?;
             }
-            meter.spend(10 * rows)?;
         }
         meter.spend(4 * counts.len())?;
         Ok(choice.literal.expect("a friend differs from an enemy, so some condition parts them"))
@@ -220,7 +244,7 @@ impl<'a> Grower<'a> {
     #[inline(always)]
     fn generalize(&self, mut literals: Vec<Literal>) -> Grown {
         let (ground, bitmaps) = (self.ground, self.ground.bitmaps);
-        let everything = RowSet::all(bitmaps.coded.rows).column(bitmaps.words);
+        let everything = &ground.everything;
         let mut columns: Vec<_> = literals.iter().map(|&literal| ground.reach(literal)).collect();
         let (later, mut earlier, mut kept) = (suffixes(&columns, &self.enemies), everything.clone(), Vec::new());
         for (column, later) in columns.iter().zip(later.chunks_exact(bitmaps.words)) {
@@ -235,8 +259,8 @@ impl<'a> Grower<'a> {
 
         let mut thresholds = vec![0.0; literals.len()];
         if literals.iter().any(|literal| matches!(literal.relation, Relation::AtMost | Relation::Above)) {
-            let mut later = suffixes(&columns, &everything);
-            earlier.copy_from_slice(&everything);
+            let mut later = suffixes(&columns, everything);
+            earlier.copy_from_slice(everything);
             for (at, others) in later.chunks_exact_mut(bitmaps.words).enumerate() {
                 if matches!(literals[at].relation, Relation::AtMost | Relation::Above) {
                     intersect(others, &earlier);
@@ -269,15 +293,17 @@ impl<'a> Grower<'a> {
     fn widen(&self, literal: &mut Literal, others: &RowSet) -> f64 {
         let coded = &self.ground.bitmaps.coded;
         let (domain, codes) = (&coded.schema[literal.attribute].domain, &coded[literal.attribute]);
-        let values =
-            |set: &RowSet| set.rows().map(|row| codes.get(row)).filter(|v| v.index() < domain.known()).collect();
-        let (enemies, rows): (Vec<_>, Vec<_>) = (values(&others.within(&self.enemies)), values(others));
-        let (enemies, rows) = (enemies.into_iter(), rows.into_iter());
-        let gap = if literal.relation == Relation::AtMost {
-            enemies.min().and_then(|high| Some((rows.filter(|&value| value < high).max()?, high)))
-        } else {
-            enemies.max().and_then(|low| Some((low, rows.filter(|&value| value > low).min()?)))
-        };
+        let known = domain.known();
+        // Values count from the side that the condition keeps, so that one search serves both kinds.
+        let turned = |index: usize| if literal.relation == Relation::AtMost { index } else { known - 1 - index };
+        let (mut enemy, mut last) = (known, 0);
+        with_codes!(codes, |cells| {
+            let values = |row: Row| Some(cells[row.index()].index()).filter(|&index| index < known).map(turned);
+            others.within(&self.enemies).rows().filter_map(values).for_each(|value| enemy = enemy.min(value));
+            others.rows().filter_map(values).filter(|&value| value < enemy).for_each(|value| last = last.max(value));
+        });
+        let gap = (enemy < known).then(|| (Value::new(turned(enemy)), Value::new(turned(last))));
+        let gap = gap.map(|(enemy, last)| (enemy.min(last), enemy.max(last)));
         let (low, high) = gap.unwrap_or((literal.value, Value(literal.value.0 + 1)));
         let threshold = domain.threshold(low, high).expect("only attributes whose positions rise take thresholds");
         let inside = if domain.is_numeric() { &domain.numbers()[low.index() + 1..high.index()] } else { &[] };

@@ -6,6 +6,7 @@
 //! that can beat nothing, and keeps no graph.
 
 use std::cmp::Ordering;
+use std::ops::ControlFlow;
 
 use super::Cost;
 use super::clauses::Clauses;
@@ -14,6 +15,7 @@ use super::rowset::{RowSet, fast};
 use super::sample::Aim;
 use crate::bits::ones;
 use crate::control::{Halt, Meter};
+use crate::cover::{self, Keep, Request, Wanted};
 use crate::table::{Attribute, Row};
 
 /// A rule of a row.
@@ -31,6 +33,9 @@ pub(super) trait Keeper {
     fn wants(&self, length: usize, support: u32) -> bool;
 
     fn keep(&mut self, rule: Found, support: u32) -> Halt;
+
+    /// What to ask of the search for hitting sets instead, if support plays no part.
+    fn request(&self) -> Option<Request<'static>>;
 }
 
 /// A pair of length and support that no rule has beaten.
@@ -47,8 +52,8 @@ pub(super) struct Best {
     pub cost: Cost,
     /// Whether rules that tie with the best are wanted, to be counted.
     pub counting: bool,
-    /// Only shorter rules are wanted.
-    pub below: usize,
+    /// The length of a known rule, if all that is wanted is a shortest one that beats it.
+    pub below: Option<usize>,
     pub points: Vec<Point>,
 }
 
@@ -67,9 +72,15 @@ impl Point {
 }
 
 impl Keeper for Best {
+    fn request(&self) -> Option<Request<'static>> {
+        let below = self.points.first().map_or(self.below?, |point| point.rule.attributes.len());
+        Some(Request { longest: Some(below.checked_sub(1)?), ..Request::new(Wanted::Shortest) })
+    }
+
     fn wants(&self, length: usize, support: u32) -> bool {
         let suffices = |order: Ordering| order.is_lt() || (order.is_eq() && !self.counting);
-        length < self.below && !self.points.iter().any(|p| p.compare(self.cost, length, support).is_some_and(suffices))
+        self.below.is_none_or(|below| length < below)
+            && !self.points.iter().any(|p| p.compare(self.cost, length, support).is_some_and(suffices))
     }
 
     fn keep(&mut self, rule: Found, support: u32) -> Halt {
@@ -114,6 +125,16 @@ struct Search<'a> {
 pub(super) fn search(aim: &Aim, row: Row, keeper: &mut dyn Keeper, meter: &mut Meter) -> Halt {
     let exact = aim.answer.as_ref().filter(|_| aim.allowed == 0);
     let clauses = exact.map(|(_, wrong)| Clauses::of(aim.sample, row, wrong, meter)).transpose()?;
+    if let (Some(&(answer, _)), Some(clauses), Some(request)) = (exact, &clauses, keeper.request()) {
+        let mut kept = Ok(());
+        let mut keep = |set: &[u32]| {
+            kept = keeper
+                .keep(Found { attributes: set.iter().copied().map(Attribute).collect(), answer, measure: None }, 0);
+            if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let outcome = cover::search(&clauses.family, request, Keep::Stream(&mut keep), aim.sample.watch).outcome;
+        return kept.and(outcome);
+    }
     let mut search = Search { aim, row, clauses, chosen: Vec::new() };
     fast(
         aim.sample.watch.vector(),

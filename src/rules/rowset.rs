@@ -1,7 +1,7 @@
 //! Sets of rows as bits. A set keeps only its nonzero words, so work on it shrinks as conditions narrow it; what it is
 //! narrowed by is a *column*, which has every word.
 
-use crate::bits::{Isa, ones, with_isa};
+use crate::bits::{Isa, with_isa};
 use crate::table::Row;
 
 /// Runs a kernel, which must be marked `#[inline(always)]`, with the best instructions unless `vector` is off.
@@ -89,7 +89,18 @@ impl RowSet {
     /// The rows, ascending.
     #[inline(always)]
     pub fn rows(&self) -> impl Iterator<Item = Row> {
-        self.words.iter().flat_map(|&(place, word)| ones([word]).map(move |bit| Row(64 * place + bit as u32)))
+        let (mut words, mut place, mut word) = (self.words.iter(), 0, 0);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if word == 0 {
+                    (place, word) = *words.next()?;
+                }
+                let row = Row(64 * place + word.trailing_zeros());
+                word &= word - 1;
+                Some(row)
+            },
+        )
     }
 
     pub fn contains(&self, row: Row) -> bool {

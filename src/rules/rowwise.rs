@@ -5,6 +5,7 @@ use super::optimal::{self, Best, Found, Keeper};
 use super::sample::{Aim, Sample};
 use super::{Cost, Optimum, RulesConfig, greedy};
 use crate::control::{Halt, Meter};
+use crate::cover::{Request, Wanted};
 use crate::fraction::Fraction;
 use crate::table::Row;
 
@@ -32,6 +33,10 @@ struct Every<'a> {
 }
 
 impl Keeper for Every<'_> {
+    fn request(&self) -> Option<Request<'static>> {
+        Some(Request { longest: Some(self.max_length), ..Request::new(Wanted::Minimal) })
+    }
+
     fn wants(&self, length: usize, _: u32) -> bool {
         length <= self.max_length
     }
@@ -102,7 +107,7 @@ impl System<'_, '_> {
         let jobs: Vec<_> = self.rows.iter().map(|&row| (row, length(row))).filter(|&(_, length)| length > 2).collect();
         let job = |index: usize, meter: &mut Meter, send: &mut dyn FnMut((Row, Found)) -> Halt| {
             let (row, below) = jobs[index];
-            let mut best = Best { cost: Cost::Length, counting: false, below, points: Vec::new() };
+            let mut best = Best { cost: Cost::Length, counting: false, below: Some(below), points: Vec::new() };
             let outcome = search(sample, config, row, &mut best, meter);
             best.points.pop().map_or(Ok(()), |point| send((row, point.rule))).and(outcome)
         };
@@ -116,7 +121,7 @@ impl System<'_, '_> {
     pub fn irreducible(&mut self) -> Halt {
         let (sample, config, rows) = (self.sample, self.config, &self.rows);
         sample.watch.phase("irreducible rules");
-        let max_length = config.max_length.unwrap_or(usize::MAX);
+        let max_length = config.max_length.unwrap_or(sample.bitmaps.coded.width());
         let job = |index: usize, meter: &mut Meter, send: &mut dyn FnMut((Row, Found)) -> Halt| {
             let send = &mut |rule| send((rows[index], rule));
             search(sample, config, rows[index], &mut Every { max_length, send }, meter)
@@ -133,7 +138,7 @@ impl System<'_, '_> {
         sample.watch.phase("optimal rules");
         let job = |index: usize, meter: &mut Meter, send: &mut dyn FnMut((Row, Found, Option<Optimum>)) -> Halt| {
             let (row, cost) = (rows[index], config.cost.unwrap_or_default());
-            let mut best = Best { cost, counting: config.count, below: usize::MAX, points: Vec::new() };
+            let mut best = Best { cost, counting: config.count, below: None, points: Vec::new() };
             let outcome = search(sample, config, row, &mut best, meter);
             for point in best.points {
                 let optimum = outcome.is_ok().then(|| Optimum {

@@ -52,47 +52,62 @@ impl<'w> Tally<'w> {
     /// How many rows of a set each stored column holds, followed by some zeros.
     pub fn count(&self, set: &RowSet) -> Vec<u32> {
         let mut counts = vec![0; self.columns.next_multiple_of(COLUMNS)];
-        let mut rows = Vec::with_capacity(set.len());
         fast(
             self.vector,
             #[inline(always)]
             || {
-                for &(place, word) in set.words() {
-                    let mut rest = word;
-                    rows.extend((0..word.count_ones()).map(|_| {
-                        let bit = rest.trailing_zeros();
-                        rest &= rest.wrapping_sub(1);
-                        64 * place + bit
-                    }));
-                }
                 for (strips, counts) in self.strips.chunks(self.rows).zip(counts.chunks_exact_mut(COLUMNS)) {
-                    rows.chunks(255).for_each(
-                        #[inline(always)]
-                        |rows| add(strips, rows, counts),
-                    );
+                    add(strips, set, counts);
                 }
             },
         );
         counts
     }
+
+    /// The counts of the rows of a set that a column holds, given those of the whole set. If they are most of it, the
+    /// others are counted and taken away.
+    pub fn count_part(&self, part: &RowSet, whole: &RowSet, counts: &[u32], column: &[u64]) -> Vec<u32> {
+        if 2 * part.len() <= whole.len() + whole.words().len() {
+            return self.count(part);
+        }
+        let mut others = self.count(&fast(
+            self.vector,
+            #[inline(always)]
+            || whole.outside(column),
+        ));
+        others.iter_mut().zip(counts).for_each(|(others, all)| *others = all - *others);
+        others
+    }
 }
 
-/// Adds up to 255 rows, which is what a byte can count.
+/// Adds the strips of a set's rows. Plain loops keep all of it within the caller's instruction set.
 #[inline(always)]
-fn add(strips: &[Strip], rows: &[u32], counts: &mut [u32]) {
-    let mut bytes = [[0; LANES]; 8];
-    for rows in rows.chunks(15) {
-        let mut nibbles = [[0u64; LANES]; 4];
-        for &row in rows {
-            let strip = &strips[row as usize];
-            for (bit, nibbles) in nibbles.iter_mut().enumerate() {
-                (0..LANES).for_each(|lane| nibbles[lane] += strip[lane] >> bit & NIBBLES);
+fn add(strips: &[Strip], set: &RowSet, counts: &mut [u32]) {
+    let (mut words, mut first, mut word, mut left) = (set.words().iter(), 0, 0, set.len());
+    while left > 0 {
+        // A nibble counts up to 15 rows, and a byte 17 times as many.
+        let mut bytes = [[0; LANES]; 8];
+        for _ in 0..left.div_ceil(15).min(17) {
+            let mut nibbles = [[0u64; LANES]; 4];
+            for _ in 0..left.min(15) {
+                if word == 0 {
+                    (first, word) = words.next().map_or((0, 0), |&(place, word)| (64 * place as usize, word));
+                }
+                let strip = &strips[first + word.trailing_zeros() as usize];
+                word &= word - 1;
+                for (bit, nibbles) in nibbles.iter_mut().enumerate() {
+                    (0..LANES).for_each(|lane| nibbles[lane] += strip[lane] >> bit & NIBBLES);
+                }
+            }
+            left -= left.min(15);
+            for (bit, bytes) in bytes.iter_mut().enumerate() {
+                (0..LANES).for_each(|lane| bytes[lane] += nibbles[bit % 4][lane] >> (bit / 4 * 4) & LOW_NIBBLES);
             }
         }
-        for (bit, bytes) in bytes.iter_mut().enumerate() {
-            (0..LANES).for_each(|lane| bytes[lane] += nibbles[bit % 4][lane] >> (bit / 4 * 4) & LOW_NIBBLES);
+        for (counts, bytes) in counts.chunks_exact_mut(8).zip(bytes.as_flattened()) {
+            for (count, byte) in counts.iter_mut().zip(bytes.to_le_bytes()) {
+                *count += u32::from(byte);
+            }
         }
     }
-    let bytes = bytes.map(|strip| strip.map(u64::to_le_bytes));
-    counts.iter_mut().zip(bytes.as_flattened().as_flattened()).for_each(|(count, &byte)| *count += u32::from(byte));
 }

@@ -9,6 +9,8 @@ mod limits;
 mod oracle;
 mod rowwise;
 mod system;
+#[cfg(feature = "cli")]
+mod verb;
 
 use reducta::rules::{Method, Rules, RulesConfig};
 use reducta::{Control, Table};

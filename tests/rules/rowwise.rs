@@ -163,7 +163,7 @@ fn no_reducible_rule_beats_the_front() {
 fn attributes_with_hundreds_of_values_give_the_same_rules_as_brute_force() {
     let mut rng = fastrand::Rng::with_seed(7);
     let mut plain = Plain::random(&mut rng, 400, 4, 3, 2);
-    plain.rows.iter_mut().for_each(|row| (row[1], row[2]) = (rng.i64(0..90), rng.i64(0..900).max(300)));
+    plain.rows.iter_mut().for_each(|row| (row[1], row[2]) = (rng.i64(0..200), rng.i64(0..900).max(300)));
     let config = by(Method::Greedy);
     let (exact, table) = (Exact::new(&plain, &config).unwrap(), plain.table());
     assert_eq!(equations(&find(&table, &config)), exact.rows.keys().map(|row| exact.greedy(row)).collect());

@@ -1,0 +1,36 @@
+//! The `rules` verb.
+
+use std::process::Command;
+
+/// The exit status, and all that was printed.
+fn run(words: &str) -> (Option<i32>, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("table.csv");
+    std::fs::write(&file, "sky,wind,play\nsun,calm,yes\nsun,gale,no\nrain,calm,no\nrain,gale,no\n").unwrap();
+    let done =
+        Command::new(env!("CARGO_BIN_EXE_reducta")).arg("rules").arg(file).args(words.split_whitespace()).output();
+    let done = done.unwrap();
+    (done.status.code(), String::from_utf8([done.stdout, done.stderr].concat()).unwrap())
+}
+
+#[test]
+fn the_verb_finds_filters_and_prints_rules() {
+    let cases = [
+        ("", 0, "IF sky = sun AND wind = calm THEN play = yes"),
+        (
+            "--method shortest --json",
+            0,
+            r#"{"conditions":[{"attribute":"sky","op":"=","value":"rain"}],"decision":"no""#,
+        ),
+        ("--method reduct --attributes sky,wind", 0, "4 rules (reduct)"),
+        ("--method tree --sort lift --top 1 --csv", 0, "certain\nsky = sun AND wind = calm,yes,2,1,1,1,1,4,true\n"),
+        ("--method optimal --cost length --count --row 4 --json", 0, r#"[{"row":4,"length":1,"support":2,"count":2}]"#),
+        ("--method greedy --inhibitory --concludes no", 0, "THEN play != no"),
+        ("--method irreducible --max-count 1", 3, "partial: stopped by the count limit"),
+        ("--method reduct --attributes skye", 1, "did you mean `sky`?"),
+    ];
+    for (words, status, wanted) in cases {
+        let (code, printed) = run(words);
+        assert!(code == Some(status) && printed.contains(wanted), "{words}: {code:?} {printed}");
+    }
+}
