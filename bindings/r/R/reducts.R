@@ -167,7 +167,9 @@ as.list.reducta_packed <- function(x, ...) unpack(x, attribute_names(x))
 
 #' @method unlist reducta_packed
 #' @export
-unlist.reducta_packed <- function(x, ...) attribute_names(x)[as.integer(.subset2(x, "codes"))]
+unlist.reducta_packed <- function(x, ...) { # nolint: object_name_linter.
+  attribute_names(x)[as.integer(.subset2(x, "codes"))]
+}
 
 #' @export
 str.reducta_packed <- function(object, ...) cat(" ", counted(length(object), "packed set"), "\n", sep = "")

@@ -59,9 +59,14 @@ print.reducta_record <- function(x, ...) {
   print_ending(fields)
   writeLines(paste(format(names(shown)), vapply(shown, text, "")))
   for (name in names(Filter(NROW, fields[tables]))) {
-    cat("\n", name, ":\n", sep = "")
-    print(utils::head(fields[[name]], 50L), row.names = FALSE)
-    print_rest(NROW(fields[[name]]) - 50L, "row")
+    field <- fields[[name]]
+    if (is.data.frame(field)) {
+      cat("\n", name, ":\n", sep = "")
+      print(utils::head(field, 50L), row.names = FALSE)
+      print_rest(nrow(field) - 50L, "row")
+    } else {
+      cat("\n$", name, " holds ", counted(length(field), sub("s$", "", name)), "\n", sep = "")
+    }
   }
   invisible(x)
 }

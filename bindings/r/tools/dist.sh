@@ -30,16 +30,18 @@ mkdir ../../inst
     sed -e '/^reducta /d' -e '/^$/d' -e 's/ (\*)$//' -e 's/ (proc-macro)//' | sort -u
 } > ../../inst/COPYRIGHTS
 
-# Of a crate for another platform, Cargo reads only the manifest.
+# Of a crate for another platform Cargo reads only the manifest, and it builds no dependency's tests.
 for crate in vendor/*; do
-  sed -n 's/^\([^ ]*\) v\([^:]*\):.*/vendor\/\1-\2/p' ../../inst/COPYRIGHTS | grep -qxF "$crate" && continue
-  find "$crate" -type f ! -name Cargo.toml ! -name .cargo-checksum.json -exec rm {} +
-  mkdir -p "$crate/src"
-  : > "$crate/src/lib.rs"
   checksum=$(sed -n 's/.*"package": *\("[0-9a-f]*"\).*/\1/p' "$crate/.cargo-checksum.json")
+  rm -rf "$crate/tests" "$crate/benches" "$crate/examples"
+  if ! sed -n 's/^\([^ ]*\) v\([^:]*\):.*/vendor\/\1-\2/p' ../../inst/COPYRIGHTS | grep -qxF "$crate"; then
+    find "$crate" -mindepth 1 -maxdepth 1 ! -name Cargo.toml -exec rm -rf {} +
+    mkdir "$crate/src"
+    : > "$crate/src/lib.rs"
+  fi
   echo "{\"files\":{},\"package\":$checksum}" > "$crate/.cargo-checksum.json"
 done
-tar -cJf vendor.tar.xz vendor
+tar -cf - vendor | xz -2 > vendor.tar.xz
 rm -rf vendor
 
 cd "$stage"

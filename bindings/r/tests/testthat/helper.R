@@ -23,7 +23,8 @@ integer64 <- function(text) {
     }
     value
   }
-  structure(readBin(as.raw(unlist(lapply(text, bytes))), "double", length(text), endian = "little"), class = "integer64")
+  bits <- readBin(as.raw(unlist(lapply(text, bytes))), "double", length(text), endian = "little")
+  structure(bits, class = "integer64")
 }
 
 skip_if_tortured <- function() testthat::skip_if(nzchar(Sys.getenv("REDUCTA_TORTURE")), "too many allocations")
