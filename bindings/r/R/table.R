@@ -102,6 +102,11 @@ as_source <- function(formula, data, arguments) {
   if (!is.null(formula) && !is.null(data)) fail("argument", "`formula` must be a formula, such as type ~ .")
   if (!is.null(formula)) data <- formula
   if (!inherits(data, "reducta_source")) return(data_source(NULL, data, arguments))
+  if (isTRUE(data$as_is)) {
+    options <- reducta_options("table")
+    stray <- intersect(chartr("-", "_", names(arguments)), options$name[lengths(options$calls) > 0L])
+    if (length(stray) > 0L) fail("option", "`", stray[1L], "` does not apply to a ", data$label)
+  }
   data$arguments <- arguments
   data
 }
@@ -165,5 +170,5 @@ discernibility_matrix <- function(x) {
   names <- if (is.null(colnames(x))) sprintf("a%d", seq_len(ncol(x))) else utf8(colnames(x), "the column names")
   cells <- matrix(as.raw(t(x)), ncol(x), nrow(x))
   make <- function(options) checked(.Call(C_table_from_discernibility_matrix, cells, names))
-  new_source(make, sprintf("discernibility matrix of %d x %d", nrow(x), ncol(x)))
+  new_source(make, sprintf("discernibility matrix of %d x %d", nrow(x), ncol(x)), as_is = TRUE)
 }

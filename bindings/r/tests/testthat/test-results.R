@@ -15,6 +15,7 @@ test_that("the reducts of the clauses are those of the table", {
   expect_identical(as.list(reducts(discernibility_matrix(matrix), method = "all")),
                    as.list(reducts(type ~ ., zoo(), method = "all")))
   expect_error(discernibility_matrix(matrix * 2), "0 or 1", class = "reducta_error_data")
+  expect_error(core(discernibility_matrix(matrix), ignore = "legs"), "ignore", class = "reducta_error_option")
 })
 
 test_that("packed reducts behave like the list", {
