@@ -131,10 +131,21 @@ typedef struct reducta_cancel reducta_cancel;
 typedef struct reducta_error reducta_error;
 
 /**
+ * All optimal trees of a table, or all irreducible ones, numbered from 0. Immutable; free it with
+ * `reducta_family_free`.
+ */
+typedef struct reducta_family reducta_family;
+
+/**
  * Named, typed columns of one length: the form of every tabular result. A *record* is a frame of one row, whose
  * columns are its fields; a field may be a frame itself. Immutable; free it with `reducta_frame_free`.
  */
 typedef struct reducta_frame reducta_frame;
+
+/**
+ * The Pareto front of two costs, with a tree for each point. Immutable; free it with `reducta_front_free`.
+ */
+typedef struct reducta_front reducta_front;
 
 /**
  * Named options for a call; `docs/options.md` and `reducta_options_describe` list them. Every call that takes
@@ -519,6 +530,15 @@ reducta_status reducta_table_write(const reducta_table *table,
                                    reducta_error **error);
 
 /**
+ * Makes the table of a problem such as "sorting:5" or "monotone:3", with the options of "table". One that would not
+ * fit in memory is refused at once.
+ */
+reducta_status reducta_problem_table(const char *problem,
+                                     const reducta_options *options,
+                                     reducta_table **out,
+                                     reducta_error **error);
+
+/**
  * The number of rows.
  */
 size_t reducta_frame_rows(const reducta_frame *frame);
@@ -884,6 +904,77 @@ reducta_status reducta_tree_load(const char *bytes, size_t length, reducta_tree 
  * Frees a tree.
  */
 void reducta_tree_free(reducta_tree *tree);
+
+/**
+ * Builds a tree for a problem such as "sorting:9", with the options of "tree". An optimal tree for sorting is found
+ * without building the table, so its nodes have no class counts.
+ */
+reducta_status reducta_problem_tree(const char *problem,
+                                    const reducta_options *options,
+                                    reducta_tree **out,
+                                    reducta_error **error);
+
+/**
+ * Finds the trees that are optimal by one cost after another, with the options of "count". A count is never partial:
+ * reaching a limit is an error.
+ */
+reducta_status reducta_find_family(const reducta_table *table,
+                                   const reducta_options *options,
+                                   reducta_family **out,
+                                   reducta_error **error);
+
+/**
+ * The number of trees, as decimal text: it may have thousands of digits.
+ */
+const char *reducta_family_count(const reducta_family *family);
+
+/**
+ * A record of `count`, of `costs`, a table of each `measure` and its least `cost`, and of the settings.
+ */
+reducta_status reducta_family_info(const reducta_family *family, reducta_frame **out, reducta_error **error);
+
+/**
+ * Makes the tree with this number, which is decimal text. Ask for "0", "1", ... to go through them all.
+ */
+reducta_status reducta_family_tree(const reducta_family *family,
+                                   const char *number,
+                                   reducta_tree **out,
+                                   reducta_error **error);
+
+/**
+ * Frees a family.
+ */
+void reducta_family_free(reducta_family *family);
+
+/**
+ * Finds a front, with the options of "front". Only that of nodes and errors can be partial; for any other, reaching
+ * a limit is an error.
+ */
+reducta_status reducta_find_front(const reducta_table *table,
+                                  const reducta_options *options,
+                                  reducta_front **out,
+                                  reducta_error **error);
+
+/**
+ * The number of points.
+ */
+size_t reducta_front_size(const reducta_front *front);
+
+/**
+ * A record of `points`, `complete` and `stop`. `points` is a table with a column named after each cost, by ascending
+ * first cost.
+ */
+reducta_status reducta_front_info(const reducta_front *front, reducta_frame **out, reducta_error **error);
+
+/**
+ * A tree with the costs of one point.
+ */
+reducta_status reducta_front_tree(const reducta_front *front, size_t point, reducta_tree **out, reducta_error **error);
+
+/**
+ * Frees a front.
+ */
+void reducta_front_free(reducta_front *front);
 
 #ifdef __cplusplus
 }  // extern "C"

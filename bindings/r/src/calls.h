@@ -36,6 +36,19 @@ CALL2(text, tree_render, tree, string)
 CALL1(text, tree_save, tree)
 CALL1(tree, tree_load, bytes)
 
+CALL2(table, problem_table, string, options)
+CALL2(tree, problem_tree, string, options)
+
+HANDLE(family)
+CALL2(family, find_family, table, options)
+CALL1(frame, family_info, family)
+CALL2(tree, family_tree, family, string)
+
+HANDLE(front)
+CALL2(front, find_front, table, options)
+CALL1(frame, front_info, front)
+CALL2(tree, front_tree, front, index)
+
 HANDLE(rules)
 CALL2(rules, find_rules, table, options)
 CALL3(rules, tree_rules, tree, table, options)
