@@ -10,6 +10,7 @@
 #ifndef REDUCTA_HPP
 #define REDUCTA_HPP
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <exception>
@@ -466,6 +467,28 @@ struct Tree : detail::Printable<reducta_tree, reducta_tree_free, reducta_tree_in
     }
     std::string save() const { return make<std::string>(reducta_tree_save, *this); }
     static Tree load(std::string_view saved) { return make<Tree>(reducta_tree_load, saved.data(), saved.size()); }
+    /// A tree for a problem such as "sorting:9", which may need no table.
+    static Tree of_problem(const std::string &problem, const Options &options = {}) {
+        return make<Tree>(reducta_problem_tree, problem, options);
+    }
+};
+
+/// All optimal trees of a table: a range that makes each when it is asked for.
+struct Family : detail::Result<reducta_family, reducta_family_free, reducta_family_info>, detail::Range<Family, Tree> {
+    using Result::Result;
+    /// Decimal text, since it may have thousands of digits.
+    std::string count() const { return get() ? reducta_family_count(get()) : "0"; }
+    /// The count, or SIZE_MAX if it is more.
+    size_t size() const { return size_t(std::min<unsigned long long>(std::strtoull(count().c_str(), nullptr, 10), SIZE_MAX)); }
+    Tree tree(const std::string &number) const { return make<Tree>(reducta_family_tree, *this, number); }
+    Tree operator[](size_t number) const { return tree(std::to_string(number)); }
+};
+
+/// The Pareto front of two costs: a range of trees, one for each row of `info()["points"]`.
+struct Front : detail::Result<reducta_front, reducta_front_free, reducta_front_info>, detail::Range<Front, Tree> {
+    using Result::Result;
+    size_t size() const { return reducta_front_size(get()); }
+    Tree operator[](size_t point) const { return make<Tree>(reducta_front_tree, *this, point); }
 };
 
 /// A decision table, or rows to classify.
@@ -473,6 +496,9 @@ struct Table : TableHandle {
     using TableHandle::TableHandle;
     static Table read(const std::string &path, const Options &options = {}) {
         return make<Table>(reducta_table_read, path, options);
+    }
+    static Table of_problem(const std::string &problem, const Options &options = {}) {
+        return make<Table>(reducta_problem_table, problem, options);
     }
     /// From numbers, row after row, with a name for each column.
     static Table from_matrix(const std::vector<std::string> &names, const std::vector<double> &cells, const Options &options = {}) {
@@ -508,6 +534,8 @@ struct Table : TableHandle {
     Reducts clauses(const Options &options = {}) const { return make<Reducts>(reducta_find_clauses, *this, options); }
     Rules rules(const Options &options = {}) const { return make<Rules>(reducta_find_rules, *this, options); }
     Tree tree(const Options &options = {}) const { return make<Tree>(reducta_build_tree, *this, options); }
+    Family family(const Options &options = {}) const { return make<Family>(reducta_find_family, *this, options); }
+    Front front(const Options &options = {}) const { return make<Front>(reducta_find_front, *this, options); }
 
 private:
     static size_t height(size_t cells, size_t columns) {

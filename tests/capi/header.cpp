@@ -24,7 +24,7 @@ using Names = std::vector<std::string>;
 
 template <class... T>
 constexpr bool move_only = (... && (std::is_nothrow_move_constructible_v<T> && !std::is_copy_constructible_v<T>));
-static_assert(move_only<Table, Builder, Options, Cancel, Frame, Core, Reducts, Rules, Tree>);
+static_assert(move_only<Table, Builder, Options, Cancel, Frame, Core, Reducts, Rules, Tree, Family, Front>);
 
 static std::string root, scratch;
 
@@ -110,6 +110,17 @@ static void rules_and_trees_can_be_read_and_walked() {
     CHECK(guess.query(guess.counterexample(0, "colour", other))["decision"].text() == (other == "red" ? "yes" : "no"));
 }
 
+static void families_and_fronts_are_ranges_of_trees() {
+    // Either attribute of an exclusive or can be asked first, and then the other must be.
+    Table table = Table::from_matrix({"a", "b", "d"}, {0, 0, 0, 0, 1, 1, 1, 0, 1, 1, 1, 0});
+    std::set<std::string> roots;
+    for (auto tree : table.family({{"costs", "depth"}})) roots.insert(tree.query(0)["attribute"].text());
+    CHECK((roots == std::set<std::string>{"a", "b"}) && table.family().count() == "2");
+    Front front = table.front({{"axes", {"depth", "nodes"}}});
+    CHECK(front.size() == 1 && !front.partial() && (*front.begin()).info()["realizable_nodes"].integer() == 7);
+    CHECK(Table::of_problem("sorting:4").rows() == 24 && Tree::of_problem("sorting:4", {{"method", "optimal"}}).cost() == "5");
+}
+
 static void a_table_and_its_cuts_survive_a_file() {
     Table iris = Table::read(root + "/tests/fixtures/iris.csv", {{"discretize", "width"}, {"bins", 2}});
     iris.write(scratch + "/iris.csv");
@@ -172,6 +183,7 @@ static void run_all() {
     results_are_ranges_that_outlive_their_table();
     counts_keep_all_their_digits();
     rules_and_trees_can_be_read_and_walked();
+    families_and_fronts_are_ranges_of_trees();
     a_table_and_its_cuts_survive_a_file();
     failures_are_exceptions_with_a_status();
     lambdas_stream_watch_and_stop();
