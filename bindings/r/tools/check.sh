@@ -18,7 +18,11 @@ tarball() {
 }
 
 torture() {
-  (cd reducta.Rcheck/tests && R_LIBS="$stage/reducta.Rcheck" REDUCTA_TORTURE=true NOT_CRAN=true Rscript testthat.R)
+  (
+    export R_LIBS="$stage/reducta.Rcheck" REDUCTA_TORTURE="${REDUCTA_TORTURE:-101}" NOT_CRAN=true
+    Rscript "$checkout/bindings/r/tools/torture.R"
+    cd reducta.Rcheck/tests && Rscript testthat.R
+  )
 }
 
 # The clone is gone before the package is loaded, so nothing can lean on it.

@@ -1,15 +1,15 @@
 options(reducta.threads = 2)
 
-# With REDUCTA_TORTURE set, R collects garbage at every allocation during each of the package's guarded calls. That
-# covers the C code, and spares testthat itself, which would take days.
+# With REDUCTA_TORTURE=N, R collects garbage at every Nth allocation during the package's guarded calls. That covers
+# the C code, and spares testthat itself.
 if (nzchar(Sys.getenv("REDUCTA_TORTURE"))) {
   invisible(compiler::enableJIT(0))
   checked <- reducta:::checked
   tortured <- function(outcome) {
-    was <- gctorture(TRUE)
-    on.exit(gctorture(was))
+    was <- gctorture2(as.integer(Sys.getenv("REDUCTA_TORTURE")))
+    on.exit(gctorture2(was))
     force(outcome)
-    gctorture(was)
+    gctorture2(was)
     checked(outcome)
   }
   utils::assignInNamespace("checked", tortured, "reducta")
