@@ -6,7 +6,7 @@ use reducta::{Control, Table};
 
 /// A table whose decision follows its first four attributes, with noise. Its cells are whole numbers below `values`,
 /// or fractions if there is no such bound.
-fn noisy(rows: usize, width: usize, values: Option<u32>) -> Table {
+pub fn noisy(rows: usize, width: usize, values: Option<u32>) -> Table {
     let mut rng = fastrand::Rng::with_seed(1);
     let shares: Vec<Vec<f64>> = (0..width).map(|_| (0..rows).map(|_| rng.f64()).collect()).collect();
     let class = |row: usize| shares[0][row] + shares[1][row] + 2.0 * shares[2][row] * shares[3][row] + rng.f64() / 4.0;

@@ -160,6 +160,12 @@ typedef struct reducta_options reducta_options;
 typedef struct reducta_reducts reducta_reducts;
 
 /**
+ * Elementary sets with their probabilities and regions, in layers that are numbered from 0. Only a hierarchy has more
+ * than one layer. Immutable; free it with `reducta_regions_free`.
+ */
+typedef struct reducta_regions reducta_regions;
+
+/**
  * Decision rules, numbered from 0, with the decision for a row that none matches. A set with no rules still prints and
  * predicts. Immutable; free it with `reducta_rules_free`.
  */
@@ -799,6 +805,91 @@ reducta_status reducta_rules_load(const char *bytes, size_t length, reducta_rule
  * Frees rules.
  */
 void reducta_rules_free(reducta_rules *rules);
+
+/**
+ * Finds the reducts and cores that stay when the rows are sampled, under the options of the call "dynamic". The result
+ * is a record of the `core` and `generalized_core`, as names; of the `reducts`, the `generalized_reducts` and the
+ * `stabilities` of all reducts, each a table of `attributes`, `stability` and `static`, unless `cores-only` is set; of
+ * the stability of the `attributes`; and of the `verdict` on the family, with its measures and `subtables`. A partial
+ * result is exactly that of the `samples` subtables that were finished.
+ */
+reducta_status reducta_find_dynamic(const reducta_table *table,
+                                    const reducta_options *options,
+                                    reducta_frame **out,
+                                    reducta_error **error);
+
+/**
+ * Finds the rules of all dynamic reducts, under the options of the call "dynamic-rules". It is an error if no reduct
+ * is stable enough.
+ */
+reducta_status reducta_find_dynamic_rules(const reducta_table *table,
+                                          const reducta_options *options,
+                                          reducta_rules **out,
+                                          reducta_error **error);
+
+/**
+ * Finds the elementary sets of some attributes, their regions, and how far they determine the decision or its
+ * `target`, under the options of the call "regions".
+ */
+reducta_status reducta_find_regions(const reducta_table *table,
+                                    const reducta_options *options,
+                                    reducta_regions **out,
+                                    reducta_error **error);
+
+/**
+ * Builds a hierarchy, in which each layer divides the boundary of the one above, under the options of the call
+ * "hierarchy". It needs a `target`. A partial result has the layers that were finished.
+ */
+reducta_status reducta_build_hierarchy(const reducta_table *table,
+                                       const reducta_options *options,
+                                       reducta_regions **out,
+                                       reducta_error **error);
+
+/**
+ * A record of `gamma`, `accuracy`, `definable`, `gamma_lu`, `expected_gain` and `lambda`; the probability of the
+ * `positive`, `negative` and `boundary` region; a table of the `classes`; the `significance` of each attribute, if it
+ * was asked for; a hierarchy's `layers` and the reason for its `bottom`; and the settings.
+ */
+reducta_status reducta_regions_info(const reducta_regions *regions, reducta_frame **out, reducta_error **error);
+
+/**
+ * The probabilistic decision table of a layer. Each elementary set has its value in each attribute, and its `rows`,
+ * `probability` and `region`; with a target also its `target_probability` and `gain`.
+ */
+reducta_status reducta_regions_sets(const reducta_regions *regions,
+                                    size_t layer,
+                                    reducta_frame **out,
+                                    reducta_error **error);
+
+/**
+ * The classification table of a layer. Each atom has its value in each attribute, and its `decision`, `set` and
+ * `probability`.
+ */
+reducta_status reducta_regions_atoms(const reducta_regions *regions,
+                                     size_t layer,
+                                     reducta_frame **out,
+                                     reducta_error **error);
+
+/**
+ * For each row of the table: its `region`, and the `layer`, `set` and `target_probability` that it ends with. The
+ * lower approximation is the rows that are positive, and the upper those that are not negative.
+ */
+reducta_status reducta_regions_members(const reducta_regions *regions, reducta_frame **out, reducta_error **error);
+
+/**
+ * Classifies the rows of `table`, whose columns match by name. Each gets a `prediction` of "positive", "negative" or
+ * "undecided", and the `layer`, `set` and `target_probability` of the last set that it met, if any.
+ */
+reducta_status reducta_regions_predict(const reducta_regions *regions,
+                                       const reducta_table *table,
+                                       const reducta_options *options,
+                                       reducta_frame **out,
+                                       reducta_error **error);
+
+/**
+ * Frees regions.
+ */
+void reducta_regions_free(reducta_regions *regions);
 
 /**
  * Builds a tree, with the options of `tree`. With none it is the greedy tree. A partial optimal tree is the best one

@@ -491,6 +491,17 @@ struct Front : detail::Result<reducta_front, reducta_front_free, reducta_front_i
     Tree operator[](size_t point) const { return make<Tree>(reducta_front_tree, *this, point); }
 };
 
+/// A probabilistic decision table, or a hierarchy of them. info() has its gamma and lambda.
+struct Regions : detail::Result<reducta_regions, reducta_regions_free, reducta_regions_info> {
+    using Result::Result;
+    Frame sets(size_t layer = 0) const { return make<Frame>(reducta_regions_sets, *this, layer); }
+    Frame atoms(size_t layer = 0) const { return make<Frame>(reducta_regions_atoms, *this, layer); }
+    Frame members() const { return make<Frame>(reducta_regions_members, *this); }
+    Frame predict(const TableHandle &rows, const Options &options = {}) const {
+        return make<Frame>(reducta_regions_predict, *this, rows, options);
+    }
+};
+
 /// A decision table, or rows to classify.
 struct Table : TableHandle {
     using TableHandle::TableHandle;
@@ -532,6 +543,10 @@ struct Table : TableHandle {
         return make<Reducts>(reducta_stream_reducts, *this, options, relay, &named);
     }
     Reducts clauses(const Options &options = {}) const { return make<Reducts>(reducta_find_clauses, *this, options); }
+    Frame dynamic(const Options &options = {}) const { return make<Frame>(reducta_find_dynamic, *this, options); }
+    Rules dynamic_rules(const Options &options = {}) const { return make<Rules>(reducta_find_dynamic_rules, *this, options); }
+    Regions regions(const Options &options = {}) const { return make<Regions>(reducta_find_regions, *this, options); }
+    Regions hierarchy(const Options &options = {}) const { return make<Regions>(reducta_build_hierarchy, *this, options); }
     Rules rules(const Options &options = {}) const { return make<Rules>(reducta_find_rules, *this, options); }
     Tree tree(const Options &options = {}) const { return make<Tree>(reducta_build_tree, *this, options); }
     Family family(const Options &options = {}) const { return make<Family>(reducta_find_family, *this, options); }

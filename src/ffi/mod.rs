@@ -29,6 +29,10 @@ mod reducts;
 
 mod rules;
 
+mod dynamic;
+
+mod regions;
+
 mod tree;
 
 mod optimal;

@@ -56,8 +56,8 @@ pub unsafe extern "C" fn reducta_find_core(
     error: *mut *mut reducta_error,
 ) -> reducta_status {
     produce(out, error, || {
-        let (options, control) = settings(options, &["core"])?;
-        let core = labelled(table)?.core(&options.test_config()?, &control)?;
+        let (table, (options, control)) = (labelled(table)?, settings(options, &["core"])?);
+        let core = table.core(&options.test_config(table)?, &control)?;
         Ok((core.frame().into(), core.ending().clone()))
     })
 }
@@ -77,7 +77,10 @@ pub unsafe extern "C" fn reducta_check_attributes(
         let (table, (options, control)) = (labelled(table)?, settings(options, &["check"])?);
         let attributes = texts(names, count, "names")?.into_iter().map(|name| table.schema().attribute(name));
         Ok((
-            table.check(&attributes.collect::<Result<Vec<_>>>()?, &options.test_config()?, &control)?.frame().into(),
+            table
+                .check(&attributes.collect::<Result<Vec<_>>>()?, &options.test_config(table)?, &control)?
+                .frame()
+                .into(),
             (),
         ))
     })
@@ -93,8 +96,8 @@ pub unsafe extern "C" fn reducta_find_reducts(
     error: *mut *mut reducta_error,
 ) -> reducta_status {
     produce(out, error, || {
-        let (options, control) = settings(options, &["reducts"])?;
-        Ok(reducta_reducts::new(labelled(table)?.reducts(&options.reducts_config()?, &control)?))
+        let (table, (options, control)) = (labelled(table)?, settings(options, &["reducts"])?);
+        Ok(reducta_reducts::new(table.reducts(&options.reducts_config(table)?, &control)?))
     })
 }
 
@@ -110,14 +113,13 @@ pub unsafe extern "C" fn reducta_stream_reducts(
 ) -> reducta_status {
     produce(out, error, || {
         let callback = callback.ok_or_else(|| Error::Argument("`callback` is NULL".to_owned()))?;
-        let (options, control) = settings(options, &["reducts"])?;
-        let streamed =
-            labelled(table)?.stream_reducts(&options.reducts_config()?, &control, |reduct| {
-                match callback(reduct.indices().as_ptr(), reduct.indices().len(), context) {
-                    0 => ControlFlow::Continue(()),
-                    _ => ControlFlow::Break(()),
-                }
-            })?;
+        let (table, (options, control)) = (labelled(table)?, settings(options, &["reducts"])?);
+        let streamed = table.stream_reducts(&options.reducts_config(table)?, &control, |reduct| {
+            match callback(reduct.indices().as_ptr(), reduct.indices().len(), context) {
+                0 => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            }
+        })?;
         Ok(reducta_reducts::new(streamed))
     })
 }
@@ -132,8 +134,8 @@ pub unsafe extern "C" fn reducta_find_clauses(
     error: *mut *mut reducta_error,
 ) -> reducta_status {
     produce(out, error, || {
-        let (options, control) = settings(options, &["clauses"])?;
-        Ok(reducta_reducts::new(labelled(table)?.clauses(&options.test_config()?, &control)?))
+        let (table, (options, control)) = (labelled(table)?, settings(options, &["clauses"])?);
+        Ok(reducta_reducts::new(table.clauses(&options.test_config(table)?, &control)?))
     })
 }
 

@@ -15,7 +15,7 @@ use crate::rules::Rules;
 /// predicts. Immutable; free it with `reducta_rules_free`.
 pub struct reducta_rules(Rules);
 
-fn with_ending(rules: Rules) -> (reducta_rules, Ending) {
+pub(super) fn with_ending(rules: Rules) -> (reducta_rules, Ending) {
     let ending = rules.ending().clone();
     (reducta_rules(rules), ending)
 }

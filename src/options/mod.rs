@@ -3,11 +3,13 @@
 
 mod control;
 mod cuts;
+mod dynamic;
 #[cfg(feature = "files")]
 mod files;
 mod optimal;
 mod reducts;
 mod reference;
+mod regions;
 mod rules;
 mod spec;
 mod table;
@@ -31,6 +33,8 @@ const TOPICS: &[(&str, &[Spec])] = &[
     ("Tables", table::OPTIONS),
     ("Cuts", cuts::OPTIONS),
     ("Reducts", reducts::OPTIONS),
+    ("Dynamic reducts", dynamic::OPTIONS),
+    ("Regions and hierarchies", regions::OPTIONS),
     ("Rules", rules::OPTIONS),
     ("Trees", trees::OPTIONS),
     ("Counting trees, and fronts", optimal::OPTIONS),

@@ -4,8 +4,9 @@ use super::{Options, Type, options};
 use crate::choice::Choice;
 use crate::error::Result;
 use crate::reducts::{Method, Notion, ReductsConfig, TestConfig};
+use crate::table::Table;
 
-const TESTS: &[&str] = &["core", "reducts", "check", "clauses"];
+const TESTS: &[&str] = &["core", "reducts", "check", "clauses", "dynamic", "dynamic-rules"];
 const REDUCTS: &[&str] = &["reducts"];
 
 options! {
@@ -31,18 +32,20 @@ options! {
 
 impl Options {
     /// Which sets of attributes are tests.
-    pub fn test_config(&self) -> Result<TestConfig> {
+    pub fn test_config(&self, table: &Table) -> Result<TestConfig> {
         Ok(TestConfig {
             notion: self.choice(&NOTION)?,
             alpha: self.get(&ALPHA)?.unwrap_or_default(),
             partial: self.flag(&PARTIAL)?,
+            target: self.target(table)?,
+            weights: self.weights(table)?,
         })
     }
 
     /// Which reducts to find.
-    pub fn reducts_config(&self) -> Result<ReductsConfig> {
+    pub fn reducts_config(&self, table: &Table) -> Result<ReductsConfig> {
         Ok(ReductsConfig {
-            test: self.test_config()?,
+            test: self.test_config(table)?,
             method: self.choice(&METHOD)?.unwrap_or_default(),
             max_length: self.get(&MAX_LENGTH)?,
             max_count: self.get(&MAX_COUNT)?,

@@ -24,6 +24,7 @@
 //! ```
 
 mod clauses;
+pub mod dynamic;
 mod gains;
 mod greedy;
 mod necessary;

@@ -3,14 +3,20 @@
 //! Every notion is a demand on the groups of distinct rows that agree on the set. The three classical ones differ only
 //! in how they label the rows; the searches see none of this but the clauses.
 
+use std::sync::Arc;
+
 use crate::choice::choice;
 use crate::control::{Halt, Watch, try_filled};
 use crate::error::{Error, Result};
 use crate::fraction::Fraction;
-use crate::table::{Attribute, Coded, Conflicts, Distinct, Goal, Missing, Partition, Row, Table, Verdict};
+use crate::regions::{Atoms, Leanings, Weights, check_target};
+use crate::table::{
+    Attribute, Coded, Codes, Conflicts, Distinct, Goal, Missing, Partition, Row, Table, Value, Verdict,
+};
 
 choice! {
-    /// What a reduct must preserve where equal rows have different decisions. All agree on consistent tables.
+    /// What a reduct must preserve where equal rows have different decisions. All agree on consistent tables,
+    /// unless a target is set.
     pub enum Notion {
         /// The set of decisions among the rows equal to each row.
         GeneralizedDecision = "generalized-decision",
@@ -20,6 +26,8 @@ choice! {
         AllPairs = "all-pairs",
         /// That rows which agree on the reduct have a decision in common.
         ManyValued = "many-valued",
+        /// The dependency [lambda](crate::regions::Regions::lambda), of the target or of the whole decision.
+        Lambda = "lambda",
     }
 }
 
@@ -33,6 +41,11 @@ pub struct TestConfig {
     pub alpha: Fraction,
     /// Makes `alpha` bound the pairs in all groups together, which gives partial tests.
     pub partial: bool,
+    /// The decision whose lambda [`Notion::Lambda`] preserves. By default it is that of the whole decision.
+    pub target: Option<Value>,
+    /// For [`Notion::Lambda`], the position among the table's [columns](Table::columns) of one that holds each row's
+    /// weight or probability. That column is in no reduct.
+    pub weights: Option<usize>,
 }
 
 impl TestConfig {
@@ -47,15 +60,21 @@ impl TestConfig {
         if notion != Notion::AllPairs {
             table.require_known_cells(&format!("the notion `{}` (`all-pairs` goes with it)", notion.name()))?;
         }
+        if notion == Notion::Lambda {
+            check_target(table, self.target, self.weights)?;
+        } else if self.target.is_some() || self.weights.is_some() {
+            return Err(Error::Option("`target` and `weights` go with `notion` = `lambda`".to_owned()));
+        }
         if self.alpha == Fraction::ONE {
             return Err(Error::Option("`alpha` must be less than 1".to_owned()));
         }
         if self.alpha > Fraction::ZERO {
             table.require_known_cells("`alpha`")?;
-            if notion == Notion::ManyValued {
-                let message =
-                    "`alpha` counts pairs of rows, which do not decide a `many-valued` test; choose another `notion`";
-                return Err(Error::Option(message.to_owned()));
+            if matches!(notion, Notion::ManyValued | Notion::Lambda) {
+                return Err(Error::Option(format!(
+                    "`alpha` counts pairs of rows, which do not decide a `{}` test; choose another `notion`",
+                    notion.name()
+                )));
             }
         }
         Ok(notion)
@@ -68,6 +87,8 @@ pub(super) enum Demand {
     OneClass,
     /// Each has a decision in common. Some classes stand for several.
     CommonDecision(Goal),
+    /// None has a row that makes some decision more likely and another that makes it less so.
+    SameLeaning(Leanings),
     /// Each holds at most this many pairs of different classes.
     PairsInEach(u64),
     /// They hold at most this many pairs of different classes in all.
@@ -96,7 +117,10 @@ impl Discerner {
         watch: &Watch,
     ) -> Halt<Self> {
         watch.phase("merging equal rows");
-        let distinct = Distinct::of_rows(table.discrete(), rows, watch)?;
+        let distinct = Distinct::of_rows(&without_weights(table, config)?, rows, watch)?;
+        if notion == Notion::Lambda {
+            return Self::by_leaning(table, distinct, config, watch);
+        }
         let conflicts = if notion == Notion::ManyValued { Conflicts::ManyValued } else { Conflicts::Generalized };
         let goal = Goal::new(&distinct, table.decisions(), conflicts)?;
         let (coded, mut class_count) = (distinct.coded, goal.sets.len());
@@ -113,7 +137,7 @@ impl Discerner {
             match notion {
                 Notion::PositiveRegion => (*class, class_count) = (verdicts.len() as u32, verdicts.len() + 1),
                 Notion::AllPairs => (*class, class_count) = (class_count as u32, class_count + 1),
-                Notion::GeneralizedDecision | Notion::ManyValued => {}
+                Notion::GeneralizedDecision | Notion::ManyValued | Notion::Lambda => {}
             }
         }
         let mut discerner = Self { coded, classes, class_count, demand: Demand::OneClass };
@@ -128,6 +152,27 @@ impl Discerner {
             };
         }
         Ok(discerner)
+    }
+
+    /// Rows that lean no way may join any group, so they are left out. Unless some of the others leave one decision
+    /// exactly as likely as it was, their leanings are just one more labelling.
+    fn by_leaning(table: &Table, distinct: Distinct, config: &TestConfig, watch: &Watch) -> Halt<Self> {
+        let atoms = Atoms::of(&distinct.copies, table, &Weights::new(table, config.weights, watch)?, watch)?;
+        let (of_rows, leanings) = Leanings::of(&atoms, config.target, watch)?;
+        let (mut rows, mut classes) = (Vec::new(), Vec::new());
+        rows.try_reserve_exact(of_rows.len())?;
+        classes.try_reserve_exact(of_rows.len())?;
+        for (row, class) in Row::all(of_rows.len()).zip(of_rows) {
+            // The searches need a row even if none leans.
+            if class.is_some() || (row == Row(0) && leanings.count() == 0) {
+                rows.push(row);
+                classes.push(class.unwrap_or(0));
+            }
+        }
+        let coded = if rows.len() == distinct.len() { distinct.coded } else { distinct.coded.gather(&rows, watch)? };
+        let class_count = leanings.count().max(1);
+        let demand = if leanings.are_all_opposed() { Demand::OneClass } else { Demand::SameLeaning(leanings) };
+        Ok(Self { coded, classes, class_count, demand })
     }
 
     pub(super) fn rows(&self) -> usize {
@@ -160,6 +205,7 @@ impl Discerner {
     pub(super) fn is_settled(&self, rows: &[Row], counter: &mut PairCounter) -> bool {
         match &self.demand {
             Demand::CommonDecision(goal) => goal.common(rows).is_some(),
+            Demand::SameLeaning(leanings) => leanings.agree(rows.iter().map(|&row| self.class(row))),
             &Demand::PairsInEach(most) => counter.pairs(rows.iter().copied()) <= most,
             _ => rows.iter().all(|&row| self.class(row) == self.class(rows[0])),
         }
@@ -168,7 +214,7 @@ impl Discerner {
     /// Whether every unsettled part of a group has a pair of rows that [conflict](Self::conflict).
     pub(super) fn pairs_suffice(&self, rows: &[Row]) -> bool {
         match &self.demand {
-            Demand::OneClass | Demand::KnownCells => true,
+            Demand::OneClass | Demand::SameLeaning(_) | Demand::KnownCells => true,
             Demand::PairsInEach(_) | Demand::PairsInAll(_) => false,
             // Sets that meet in pairs and share nothing are at least three, and none has a single decision.
             Demand::CommonDecision(goal) => {
@@ -185,7 +231,11 @@ impl Discerner {
     /// Whether rows of two different classes must be told apart.
     #[inline]
     pub(super) fn conflict(&self, a: Row, b: Row) -> bool {
-        if let Demand::CommonDecision(goal) = &self.demand { goal.common(&[a, b]).is_none() } else { true }
+        match &self.demand {
+            Demand::CommonDecision(goal) => goal.common(&[a, b]).is_none(),
+            Demand::SameLeaning(leanings) => leanings.are_opposed(self.class(a), self.class(b)),
+            _ => true,
+        }
     }
 
     /// The unsettled groups of the rows that agree on the attributes.
@@ -209,7 +259,7 @@ impl Discerner {
 
     pub(super) fn drop_settled(&self, partition: &mut Partition) -> Halt {
         let mut unsettled = try_filled(false, partition.count())?;
-        if matches!(self.demand, Demand::CommonDecision(_) | Demand::PairsInEach(_)) {
+        if matches!(self.demand, Demand::CommonDecision(_) | Demand::SameLeaning(_) | Demand::PairsInEach(_)) {
             let mut counter = self.counter();
             partition
                 .groups()?
@@ -232,6 +282,15 @@ impl Discerner {
             _ => partition.is_empty(),
         })
     }
+}
+
+/// The attributes of a table, with a column of weights made constant, so that it tells no rows apart.
+fn without_weights(table: &Table, config: &TestConfig) -> Halt<Coded> {
+    let mut coded = table.discrete().clone();
+    if let Some(weights) = Weights::attribute(table, config.weights) {
+        Arc::make_mut(&mut coded.codes)[weights.index()] = Arc::new(Codes::U8(try_filled(0, coded.rows)?));
+    }
+    Ok(coded)
 }
 
 /// Counts pairs of rows with different classes.

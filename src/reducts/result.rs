@@ -26,6 +26,8 @@ impl Origin {
             .with("notion", self.test.notion.map(|notion| notion.name()))
             .with("alpha", self.test.alpha.to_f64())
             .with("partial_tests", self.test.partial)
+            .with("target", Series::texts([self.test.target.and_then(|target| self.schema.decisions.label(target))]))
+            .with("weighted", self.test.weights.is_some())
             .and(self.ending.record())
             .and(self.schema.record())
     }

@@ -1,5 +1,6 @@
 //! Results as text, JSON and CSV. Whatever the format, users' labels stay text.
 
+mod dynamic;
 #[cfg(feature = "files")]
 mod file;
 mod frame;

@@ -7,7 +7,7 @@ use crate::frame::{Frame, Series};
 use crate::reducts::{Core, Reducts};
 
 /// A set of attributes, as `{a, b}`.
-fn write_set<S: AsRef<str>>(names: impl Iterator<Item = S>, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_set<S: AsRef<str>>(names: impl Iterator<Item = S>, out: &mut dyn Write) -> io::Result<()> {
     let mut line = String::from("{");
     for (index, name) in names.enumerate() {
         line.extend([if index == 0 { "" } else { ", " }, name.as_ref()]);
@@ -17,7 +17,7 @@ fn write_set<S: AsRef<str>>(names: impl Iterator<Item = S>, out: &mut dyn Write)
 }
 
 /// The cuts that the sets hold for, if there are any.
-fn write_cuts(info: &Frame, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_cuts(info: &Frame, out: &mut dyn Write) -> io::Result<()> {
     if let Some(Series::Frames(cuts)) = info.column("cuts")
         && cuts[0].rows() > 0
     {
@@ -27,7 +27,7 @@ fn write_cuts(info: &Frame, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn notion(info: &Frame) -> &str {
+pub(super) fn notion(info: &Frame) -> &str {
     info.column("notion").and_then(|series| series.texts_at(0).next()).unwrap_or_default()
 }
 

@@ -20,6 +20,7 @@ mod rowset;
 mod rowwise;
 mod sample;
 mod select;
+mod stable;
 mod system;
 mod tally;
 

@@ -79,9 +79,13 @@ impl Case {
         let (roles, control) = (options.extract(&["table"]).table_config()?, options.control(&[call])?);
         let table = || Table::new(self.columns()?, &roles, &Control::default());
         match (call, &self.rules, &self.tree) {
-            ("core", ..) => self.fields = vec![table()?.core(&options.test_config()?, &control)?.frame()],
+            ("core", ..) => {
+                let table = table()?;
+                self.fields = vec![table.core(&options.test_config(&table)?, &control)?.frame()];
+            }
             ("reducts", ..) => {
-                let found = table()?.reducts(&options.reducts_config()?, &control)?;
+                let table = table()?;
+                let found = table.reducts(&options.reducts_config(&table)?, &control)?;
                 let list = Frame::table().with("reducts", Series::lists(found.iter().map(|reduct| reduct.names())));
                 self.fields = vec![list, found.info()];
             }

@@ -121,6 +121,16 @@ static void families_and_fronts_are_ranges_of_trees() {
     CHECK(Table::of_problem("sorting:4").rows() == 24 && Tree::of_problem("sorting:4", {{"method", "optimal"}}).cost() == "5");
 }
 
+static void noisy_data_has_stable_reducts_and_regions() {
+    auto table = Table::from_matrix({"a", "b", "d"}, {0, 0, 1, 1, 0, 1, 1, 1, 0, 2, 0, 0});
+    CHECK(table.dynamic({{"subtables", {"1-4", "2 3"}}})["core"].list() == Names{"b"});
+    CHECK(table.dynamic_rules({{"sizes", 1}}).size() == 4);
+    auto flat = table.regions({{"attributes", "a"}});
+    CHECK(flat.info()["gamma"].real() == 0.5 && flat.atoms().size() == 4 && flat.members()[1]["region"].text() == "boundary");
+    auto layered = table.hierarchy({{"target", 1}, {"layers", {"a", "b"}}});
+    CHECK(layered.sets(1).size() == 2 && layered.predict(table)[2]["prediction"].text() == "negative");
+}
+
 static void a_table_and_its_cuts_survive_a_file() {
     Table iris = Table::read(root + "/tests/fixtures/iris.csv", {{"discretize", "width"}, {"bins", 2}});
     iris.write(scratch + "/iris.csv");
@@ -184,6 +194,7 @@ static void run_all() {
     counts_keep_all_their_digits();
     rules_and_trees_can_be_read_and_walked();
     families_and_fronts_are_ranges_of_trees();
+    noisy_data_has_stable_reducts_and_regions();
     a_table_and_its_cuts_survive_a_file();
     failures_are_exceptions_with_a_status();
     lambdas_stream_watch_and_stop();

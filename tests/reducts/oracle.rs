@@ -29,6 +29,23 @@ impl Oracle<'_> {
         self.plain.rows.iter().map(|row| groups[&key(row)].clone()).collect()
     }
 
+    /// The expected gain of the target, or of each decision, times the square of the number of rows.
+    fn expected_gains(&self, set: &[usize]) -> Vec<usize> {
+        let Plain { rows, decisions, .. } = self.plain;
+        let mut groups = BTreeMap::<Vec<i64>, Vec<i64>>::new();
+        for (row, decision) in rows.iter().zip(decisions) {
+            groups.entry(set.iter().map(|&a| row[a]).collect()).or_default().push(decision[0]);
+        }
+        let all = decisions.concat();
+        let count = |among: &[i64], decision: i64| among.iter().filter(|&&each| each == decision).count();
+        let gain = |d: i64| groups.values().map(|e| (count(e, d) * all.len()).abs_diff(count(&all, d) * e.len())).sum();
+        let labels = all.iter().copied().collect::<BTreeSet<_>>().into_iter().enumerate();
+        labels
+            .filter(|&(value, _)| self.config.target.is_none_or(|t| t.index() == value))
+            .map(|(_, d)| gain(d))
+            .collect()
+    }
+
     pub fn is_test(&self, set: &[usize]) -> bool {
         let (rows, all) = (self.plain.rows.len(), (0..self.plain.width).collect::<Vec<_>>());
         let pairs = || (0..rows).flat_map(|x| (0..x).map(move |y| (x, y)));
@@ -51,6 +68,7 @@ impl Oracle<'_> {
             Notion::AllPairs => pairs().all(|(x, y)| {
                 self.plain.decisions[x] == self.plain.decisions[y] || self.differ(x, y, set) || !self.differ(x, y, &all)
             }),
+            Notion::Lambda => self.expected_gains(set) == self.expected_gains(&all),
             Notion::ManyValued => {
                 let allowed = self.generalized(&all);
                 let shared = |x: usize, d: &i64| (0..rows).all(|y| self.differ(x, y, set) || allowed[y].contains(d));

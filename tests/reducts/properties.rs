@@ -92,6 +92,22 @@ fn every_notion_agrees_with_its_definition() {
 }
 
 #[test]
+fn lambda_reducts_keep_the_expected_gain() {
+    for seed in 0..48 {
+        // With as many rows of each decision, many sets leave some of them exactly as likely as it was.
+        let mut plain = Plain::random(&mut fastrand::Rng::with_seed(seed), 24, 3 + seed as usize % 2, 2, 1);
+        let classes = 2 + seed as i64 % 3;
+        plain.decisions.iter_mut().zip(0..).for_each(|(set, row)| set[0] = row % classes);
+        plain.rows.iter_mut().for_each(|row| row.extend([row[0] ^ row[1], row[1] & row[2]]));
+        plain.width += 2;
+        for target in [None, Some(reducta::table::Value(1))] {
+            let config = TestConfig { target, ..notion(Notion::Lambda) };
+            assert_everything(&Oracle { plain: &plain, config, any: false }, seed);
+        }
+    }
+}
+
+#[test]
 fn sets_of_decisions_agree_with_the_definition() {
     for seed in 0..200 {
         let mut plain = Plain::small(seed, 30, 7).many_valued(seed);

@@ -53,6 +53,16 @@ model_columns <- function(recipe, data) {
   flatten(follow_recipe(recipe, data))
 }
 
+# Gives `use` the rows to classify as a table, and the options of the call "predict".
+with_new_rows <- function(recipe, newdata, arguments, use) {
+  data <- as_columns(newdata, "newdata")
+  columns <- model_columns(recipe, data)
+  # A model without conditions needs no column, but the rows must still be counted.
+  if (length(columns) == 0L) columns <- list(" " = logical(NROW(if (is.null(dim(newdata))) data[[1L]] else newdata)))
+  options <- make_options(c(arguments, unlabelled = TRUE), "predict")
+  using(make_table(columns, checked(.Call(C_options_extract, options, "table"))), function(table) use(table, options))
+}
+
 # Predictions as a factor with the classes of the training data, and then any other answers, such as sets of classes.
 as_classes <- function(labels, training) {
   answers <- unique(labels[!is.na(labels)])
@@ -86,12 +96,7 @@ predict.reducta_model <- function(object, newdata, type = c("class", "frame"), .
   if (missing(newdata)) fail("argument", "`newdata` is needed, since a model does not keep its training data")
   handle <- model_handle(object)
   training <- attr(object, "training")
-  data <- as_columns(newdata, "newdata")
-  columns <- model_columns(training$recipe, data)
-  # A model without conditions needs no column, but the rows must still be counted.
-  if (length(columns) == 0L) columns <- list(" " = logical(NROW(if (is.null(dim(newdata))) data[[1L]] else newdata)))
-  options <- make_options(list(..., unlabelled = TRUE), "predict")
-  answers <- using(make_table(columns, checked(.Call(C_options_extract, options, "table"))), function(table) {
+  answers <- with_new_rows(training$recipe, newdata, list(...), function(table, options) {
     model_call(attr(object, "kind"), "predict", handle, table, options)
   })
   answers$prediction <- as_classes(answers$prediction, training)

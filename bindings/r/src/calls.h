@@ -62,6 +62,18 @@ CALL2(text, rules_render, rules, string)
 CALL1(text, rules_save, rules)
 CALL1(rules, rules_load, bytes)
 
+CALL2(frame, find_dynamic, table, options)
+CALL2(rules, find_dynamic_rules, table, options)
+
+HANDLE(regions)
+CALL2(regions, find_regions, table, options)
+CALL2(regions, build_hierarchy, table, options)
+CALL1(frame, regions_info, regions)
+CALL2(frame, regions_sets, regions, index)
+CALL2(frame, regions_atoms, regions, index)
+CALL1(frame, regions_members, regions)
+CALL3(frame, regions_predict, regions, table, options)
+
 #undef HANDLE
 #undef CALL0
 #undef CALL1

@@ -1,8 +1,10 @@
 //! The verbs, a file for each topic.
 
+mod dynamic;
 mod files;
 mod optimal;
 mod reducts;
+mod regions;
 mod rules;
 mod tree;
 
@@ -28,5 +30,7 @@ pub struct Verb {
 
 /// Every verb, in the order of the help.
 pub fn all() -> impl Iterator<Item = &'static Verb> {
-    [reducts::VERBS, rules::VERBS, tree::VERBS, optimal::VERBS, files::VERBS].into_iter().flatten()
+    [reducts::VERBS, dynamic::VERBS, regions::VERBS, rules::VERBS, tree::VERBS, optimal::VERBS, files::VERBS]
+        .into_iter()
+        .flatten()
 }

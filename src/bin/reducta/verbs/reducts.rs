@@ -50,12 +50,14 @@ fn describe(job: &Job) -> Result<Option<Stop>> {
 }
 
 fn core(job: &Job) -> Result<Option<Stop>> {
-    let core = job.table()?.core(&job.options.test_config()?, &job.control)?;
+    let table = job.table()?;
+    let core = table.core(&job.options.test_config(&table)?, &job.control)?;
     job.print(&core).map(|()| core.ending().stop)
 }
 
 fn reducts(job: &Job) -> Result<Option<Stop>> {
-    let reducts = job.table()?.reducts(&job.options.reducts_config()?, &job.control)?;
+    let table = job.table()?;
+    let reducts = table.reducts(&job.options.reducts_config(&table)?, &job.control)?;
     job.print(&reducts).map(|()| reducts.ending().stop)
 }
 
@@ -63,9 +65,10 @@ fn check(job: &Job) -> Result<Option<Stop>> {
     let table = job.table()?;
     let names = job.matches.get_many::<String>("attributes").into_iter().flatten();
     let attributes = names.map(|name| table.schema().attribute(name)).collect::<Result<Vec<_>>>()?;
-    job.print(&table.check(&attributes, &job.options.test_config()?, &job.control)?.frame()).map(|()| None)
+    job.print(&table.check(&attributes, &job.options.test_config(&table)?, &job.control)?.frame()).map(|()| None)
 }
 
 fn clauses(job: &Job) -> Result<Option<Stop>> {
-    job.print(&job.table()?.clauses(&job.options.test_config()?, &job.control)?).map(|()| None)
+    let table = job.table()?;
+    job.print(&table.clauses(&job.options.test_config(&table)?, &job.control)?).map(|()| None)
 }
