@@ -46,7 +46,7 @@ pub fn bench(criterion: &mut Criterion) {
     group.finish();
 
     let mut group = criterion.benchmark_group("exact");
-    let searches: [(&str, Method, bool, fn() -> Table); 5] = [
+    let searches: [(_, _, _, fn() -> Table); 5] = [
         ("count/dense", Method::All, true, || uniform(100, 45)),
         ("count/sparse", Method::All, true, || matrix(30)),
         ("list/dense", Method::All, false, || uniform(100, 45)),

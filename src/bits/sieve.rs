@@ -335,7 +335,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(seed);
         let (len, element, candidates) =
             (rng.usize(1..40), rng.usize(..W::BITS), [W::truncate(rng.u64(..) & rng.u64(..) | 1)]);
-        let mut list: Vec<W> = (0..len).map(|_| W::truncate(rng.u64(..) & rng.u64(..) | seed % 2)).collect();
+        let mut list: Vec<W> = (0..len).map(|_| W::truncate((rng.u64(..) & rng.u64(..)) | (seed % 2))).collect();
         list.resize(padded(&candidates, len), W::truncate(u64::MAX));
         let (mut holding, mut lacking) = (candidates, candidates);
         isa.common::<_, true>(&list, element, &mut holding);

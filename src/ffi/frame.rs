@@ -29,6 +29,7 @@ struct Extra {
 
 /// The code of a missing cell in a column of labels.
 pub const REDUCTA_NO_LABEL: u32 = 0xFFFF_FFFF;
+const _: () = assert!(REDUCTA_NO_LABEL == crate::frame::NO_LABEL);
 
 /// What the cells of a `reducta_column` are, and so which of its arrays are there.
 #[repr(C)]
