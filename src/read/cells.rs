@@ -1,14 +1,14 @@
 //! The cells of a file as they arrive: for each column, its different raw texts and a code for each row.
 
+use super::cache::{self, Cache};
 use super::records::cell;
 use super::{Job, MAX_CELLS, Ragged, at_cell, over_limit, shown};
-use crate::control::{Lease, try_filled};
+use crate::control::{Halt, Lease};
 use crate::error::{Error, Result};
 use crate::table::{Code, Codes, Interner, MAX_COLUMNS, MAX_LABEL_BYTES, MAX_ROWS, with_codes};
 
 /// What a different text costs beside its own bytes, while it is read and sorted.
 const TEXT_OVERHEAD: usize = 32;
-const LARGEST_CACHE: usize = 1 << 12;
 /// A column with this many different texts, most of them in one row only, is no longer searched for repeats.
 const MANY_TEXTS: usize = 1 << 16;
 
@@ -33,16 +33,12 @@ pub(super) struct Cells {
     pub codes: Codes,
     /// The raw texts. In a column of many, they may repeat.
     interner: Interner,
-    /// The codes of some texts of up to eight bytes, each in the one slot that its bytes choose.
-    cache: Vec<(u64, u32)>,
-    /// Short texts that the cache lacked since it last grew.
-    misses: usize,
+    short: Cache<1>,
+    /// Takes over from `short` once the column has a text of more than eight bytes.
+    long: Option<Cache<3>>,
 }
 
 impl Cells {
-    /// No text packs to this, since it is not UTF-8.
-    const VACANT: (u64, u32) = (u64::MAX, 0);
-
     pub fn texts(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.interner.labels.iter()
     }
@@ -57,8 +53,8 @@ impl Cells {
         with_codes!(&self.codes, |cells| cells.iter().position(|cell| test(cell.index())))
     }
 
-    /// The code of a text. A new one is charged to `lease`.
-    fn code(&mut self, raw: &str, line: u32, lease: &mut Lease) -> Result<u32> {
+    /// The code of a text. A new one is charged for.
+    fn code(&mut self, raw: &str, line: u32, account: &mut Account) -> Result<u32> {
         // Quotes and escapes may double a label.
         if raw.len() > 2 * MAX_LABEL_BYTES + 16 {
             return Err(too_long(line, &self.name));
@@ -71,36 +67,53 @@ impl Cells {
             self.interner.code(raw)?
         };
         if code == known {
-            lease.charge(raw.len() + TEXT_OVERHEAD)?;
+            account.charge(raw.len() + TEXT_OVERHEAD)?;
         }
         Ok(code as u32)
     }
 
-    /// Remembers the code of a short text. The cache grows once it has missed more often than it has slots, so its
-    /// memory follows the cells that were read.
-    fn remember(&mut self, key: u64, code: u32) -> Result<()> {
-        self.misses += 1;
-        if self.misses > self.cache.len() / 4 && self.cache.len() < LARGEST_CACHE {
-            (self.cache, self.misses) = (try_filled(Self::VACANT, 4 * self.cache.len().max(2))?, 0);
+    /// Finds the codes of a batch of cells, whose bounds are `stride` apart.
+    #[inline(never)]
+    fn code_all(
+        &mut self,
+        text: &str,
+        cells: (&[u32], usize),
+        lines: &[u32],
+        codes: &mut [u32],
+        account: &mut Account,
+    ) -> Result<()> {
+        let (bytes, (bounds, stride), mut row) = (text.as_bytes(), cells, 0);
+        loop {
+            row = match &self.long {
+                None => self.short.run(|at, length| cache::short(bytes, at, length), cells, codes, row),
+                Some(long) => long.run(|at, length| cache::long(bytes, at, length), cells, codes, row),
+            };
+            let Some(code) = codes.get_mut(row) else { return Ok(()) };
+            let (at, raw) = (bounds[row * stride] as usize, cell(text, bounds[row * stride], bounds[row * stride + 1]));
+            *code = self.code(raw, lines[row], account)?;
+            if raw.len() > 8 || self.long.is_some() {
+                let long = self.long.get_or_insert_default();
+                cache::long(bytes, at, raw.len()).map_or(Ok(()), |key| long.remember(key, *code))?;
+            } else if let Some(key) = cache::short(bytes, at, raw.len()) {
+                self.short.remember(key, *code)?;
+            }
+            row += 1;
         }
-        let slot = slot(key, self.cache.len());
-        self.cache[slot] = (key, code);
-        Ok(())
     }
 }
 
-/// The slot of a packed text in a cache whose size is a power of two.
-#[inline(always)]
-fn slot(key: u64, slots: usize) -> usize {
-    (((key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) * slots as u64) >> 32) as usize
+/// A lease that is charged for many small things at a time.
+struct Account<'a> {
+    lease: Lease<'a>,
+    owed: usize,
 }
 
-/// A text of one to eight bytes as a word. Text holds no NUL, so different texts give different words.
-#[inline(always)]
-fn packed(bytes: &[u8], start: u32, next: u32) -> Option<u64> {
-    let spare = 9u32.wrapping_sub(next.wrapping_sub(start));
-    let word = bytes.get(start as usize..start as usize + 8)?.first_chunk()?;
-    (spare < 8).then(|| u64::from_le_bytes(*word) & (u64::MAX >> (8 * spare)))
+impl Account<'_> {
+    #[inline]
+    fn charge(&mut self, bytes: usize) -> Halt {
+        self.owed += bytes;
+        if self.owed < 1 << 16 { Ok(()) } else { self.lease.charge(std::mem::take(&mut self.owed)) }
+    }
 }
 
 pub(super) fn too_long(line: u32, column: &str) -> Error {
@@ -113,13 +126,19 @@ pub(super) struct Grid<'a> {
     pub columns: Vec<Cells>,
     pub lines: Vec<u32>,
     pub job: Job<'a>,
-    lease: Lease<'a>,
+    account: Account<'a>,
     codes: Vec<u32>,
 }
 
 impl<'a> Grid<'a> {
     pub fn new(job: Job<'a>) -> Self {
-        Self { columns: Vec::new(), lines: Vec::new(), job, lease: job.watch.lease(), codes: Vec::new() }
+        Self {
+            columns: Vec::new(),
+            lines: Vec::new(),
+            job,
+            account: Account { lease: job.watch.lease(), owed: 0 },
+            codes: Vec::new(),
+        }
     }
 
     pub fn rows(&self) -> usize {
@@ -133,9 +152,9 @@ impl<'a> Grid<'a> {
         if name.len() > MAX_LABEL_BYTES {
             return Err(too_long(line, name));
         }
-        self.lease.reserve(&mut self.columns, 1)?;
+        self.account.lease.reserve(&mut self.columns, 1)?;
         let (name, codes, interner) = (name.to_owned(), Codes::default(), Interner::default());
-        self.columns.push(Cells { name, declared, line, codes, interner, cache: Vec::new(), misses: 0 });
+        self.columns.push(Cells { name, declared, line, codes, interner, short: Cache::default(), long: None });
         Ok(())
     }
 
@@ -162,9 +181,9 @@ impl<'a> Grid<'a> {
         self.check_rows(self.rows() + 1, line)?;
         if self.lines.len() == self.lines.capacity() {
             let before = self.lines.capacity();
-            self.lease.reserve(&mut self.lines, 1)?;
+            self.account.lease.reserve(&mut self.lines, 1)?;
             // A byte for each cell as it is read, and one for its final code.
-            self.lease.charge((self.lines.capacity() - before).saturating_mul(2 * self.columns.len()))?;
+            self.account.lease.charge((self.lines.capacity() - before).saturating_mul(2 * self.columns.len()))?;
         }
         self.lines.push(line);
         Ok(true)
@@ -188,7 +207,7 @@ impl<'a> Grid<'a> {
     /// The code of a raw text in a column, for [`add_code`](Self::add_code).
     pub fn code(&mut self, column: usize, raw: &str) -> Result<u32> {
         let line = self.lines.last().copied().unwrap_or(self.columns[column].line);
-        self.columns[column].code(raw, line, &mut self.lease)
+        self.columns[column].code(raw, line, &mut self.account)
     }
 
     /// Appends one cell.
@@ -199,23 +218,11 @@ impl<'a> Grid<'a> {
 
     /// Appends the cells of the latest rows. Each has a bound for each column, and one more.
     pub fn add_batch(&mut self, text: &str, bounds: &[u32]) -> Result<()> {
-        let rows = bounds.chunks_exact(self.columns.len() + 1);
-        let lines = &self.lines[self.lines.len() - rows.len()..];
-        self.codes.resize(rows.len(), 0);
-        for (index, column) in self.columns.iter_mut().enumerate() {
-            for (row, (bounds, code)) in rows.clone().zip(&mut self.codes).enumerate() {
-                let (start, next) = (bounds[index], bounds[index + 1]);
-                let key = packed(text.as_bytes(), start, next);
-                let cached = |key| column.cache.get(slot(key, column.cache.len())).filter(|entry| entry.0 == key);
-                if let Some(&(_, known)) = key.and_then(cached) {
-                    *code = known;
-                    continue;
-                }
-                *code = column.code(cell(text, start, next), lines[row], &mut self.lease)?;
-                if let Some(key) = key {
-                    column.remember(key, *code)?;
-                }
-            }
+        let stride = self.columns.len() + 1;
+        let lines = &self.lines[self.lines.len() - bounds.len() / stride..];
+        self.codes.resize(lines.len(), 0);
+        for (index, column) in self.columns.iter_mut().enumerate().filter(|_| !lines.is_empty()) {
+            column.code_all(text, (&bounds[index..], stride), lines, &mut self.codes, &mut self.account)?;
             column.codes.extend(&self.codes, column.interner.labels.len())?;
         }
         Ok(())

@@ -10,8 +10,8 @@ use crate::table::Columns;
 use crate::table::marks::{MISSING_LABELS, unmarked};
 
 /// A batch holds about this many cells, so that its bounds and its text stay in the cache.
-const BATCH: usize = 1 << 14;
-const FEWEST_BATCH_ROWS: usize = 8;
+const BATCH: usize = 1 << 12;
+const FEWEST_BATCH_ROWS: usize = 32;
 /// The name of a first column that has none, as data frames write their row names.
 const ROW_NAMES: &str = "row";
 
@@ -97,10 +97,11 @@ pub(super) fn name(raw: &str, dialect: Dialect) -> String {
 }
 
 fn label<'a>(raw: &'a str, dialect: Dialect, missing: &[&str]) -> Label<'a> {
-    if let Some(text) = marked(raw, dialect) {
+    let is_bare = raw.starts_with(|c: char| c.is_ascii_alphanumeric()) && raw.ends_with(|c: char| c.is_ascii_graphic());
+    if !is_bare && let Some(text) = marked(raw, dialect) {
         return Label::Exact(text.into());
     }
-    let text = dialect.bare(raw);
+    let text = if is_bare { raw.into() } else { dialect.bare(raw) };
     if text.is_empty() || missing.contains(&&*text) { Label::Missing } else { Label::Text(text) }
 }
 

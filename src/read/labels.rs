@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::cells::{Cells, Declared, Grid, too_long};
 use super::notation::{Shows, is_infinity, plain, shows};
 use super::{Case, Decimal, Job, RepeatedNames, StrayWords, at_cell, shown};
-use crate::control::try_vec;
+use crate::control::{try_filled, try_vec};
 use crate::error::{Error, Result};
 use crate::table::label::{Numeral, truth_word};
 use crate::table::{Column, Columns, MAX_LABEL_BYTES, Reading};
@@ -39,7 +39,9 @@ impl Grid<'_> {
     /// Gives the cells their meaning.
     pub fn finish(mut self, meaning: &Meaning) -> Result<Columns> {
         let repeated = self.number_repeated_names();
-        let marks: Vec<_> = self.columns.iter().map(|cells| marks(cells, meaning)).collect();
+        let has_commas = self.columns.iter().any(|cells| cells.texts().take(WITNESSES).any(|raw| raw.contains(',')));
+        let marks_of = |cells| if has_commas { marks(cells, meaning) } else { Marks::default() };
+        let marks: Vec<_> = self.columns.iter().map(marks_of).collect();
         let file = marks.iter().fold(Marks::default(), |all, column| all.or(*column));
         let last = self.columns.iter().rposition(|cells| !self.job.roles.ignore.contains(&cells.name));
         let work = self.columns.iter().map(|cells| self.rows() + 200 * cells.texts().len()).sum();
@@ -158,10 +160,11 @@ impl Draft<'_> {
         }
         job.watch.check()?;
         let labels = try_vec(self.labels.iter().map(Label::text))?;
-        Column::from_coded(
+        Column::from_present(
             name,
             &self.cells.codes,
             &labels,
+            &try_filled(true, labels.len())?,
             if is_numeric { Reading::Numbers } else { Reading::Symbols },
         )
     }

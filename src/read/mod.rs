@@ -4,6 +4,7 @@
 //! missing cells and numbers are looked at once for each different text, not once for each cell.
 
 mod arff;
+mod cache;
 mod cells;
 mod config;
 mod csv;

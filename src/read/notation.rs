@@ -11,7 +11,8 @@ const GROUPERS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 /// The number that a label spells with this decimal mark, respelled as [`Numeral`] reads it.
 pub(crate) fn plain(label: &str, decimal: Decimal) -> Option<Cow<'_, str>> {
     let (mark, other) = if decimal == Decimal::Comma { (',', '.') } else { ('.', ',') };
-    if Numeral::parse(label).is_some() && (mark == '.' || !label.contains('.')) {
+    let is_digits = (1..16).contains(&label.len()) && label.bytes().all(|byte| byte.is_ascii_digit());
+    if is_digits || (Numeral::parse(label).is_some() && (mark == '.' || !label.contains('.'))) {
         return Some(label.into());
     }
     let unsigned = label.strip_prefix(['-', '+', '−']).unwrap_or(label);

@@ -117,11 +117,9 @@ impl Column {
         if cells.clone().all(whole) {
             return Self::from_integers(name, cells.map(|cell| (!cell.is_nan()).then_some(cell as i64)));
         }
-        // As integers, the bits of doubles are in numeric order once the negative ones are flipped.
-        let flip = |bits: i64| bits ^ ((bits >> 63) & i64::MAX);
-        let keys = cells.map(|cell| (!cell.is_nan()).then(|| flip((cell + 0.0).to_bits() as i64)));
+        let keys = cells.map(|cell| (!cell.is_nan()).then(|| sort_key(cell)));
         let (keys, codes, has_missing) = sparse_integers(keys)?;
-        let numbers = try_vec(keys.into_iter().map(|key| f64::from_bits(flip(key) as u64)))?;
+        let numbers = try_vec(keys.into_iter().map(number_of))?;
         Self::new(name, Domain::numeric(numbers, Strings::default(), has_missing), codes)
     }
 
@@ -162,10 +160,11 @@ impl Column {
         Self::from_present(name, codes, labels, &codes.present(labels.len()), reading)
     }
 
-    fn from_present<'a>(
+    /// [`from_coded`](Self::from_coded) for a caller that knows which codes occur.
+    pub(crate) fn from_present(
         name: &str,
         codes: &Codes,
-        labels: &[Option<&'a str>],
+        labels: &[Option<&str>],
         present: &[bool],
         reading: Reading,
     ) -> Result<Self> {
@@ -173,6 +172,7 @@ impl Column {
         let kept = labels.iter().enumerate().filter(|&(code, _)| present[code] || reading == Reading::Ranks);
         let kept = kept.filter_map(|(code, label)| Some((code, (*label)?)));
         kept.clone().try_for_each(|(_, label)| check_text(name, label))?;
+        let mut numbers = Vec::new();
         let (firsts, mut new) = match reading {
             Reading::Symbols => sort_labels(labels.len(), kept.map(|(c, l)| (c, SortKey::new(l))), SortKey::compare)?,
             Reading::Ranks => {
@@ -180,14 +180,7 @@ impl Column {
                 let ranked = kept.map(|(code, label)| (code, *ranks.entry(label).or_insert(code)));
                 sort_labels(labels.len(), ranked, usize::cmp)?
             }
-            Reading::Numbers => {
-                let parse = |(code, text): (usize, &'a str)| match text.parse::<f64>() {
-                    // Adding zero turns -0 into 0.
-                    Ok(value) if !value.is_nan() => Ok((code, Numeral { value: value + 0.0, text })),
-                    _ => Err(Error::Data(format!("column `{name}`: `{text}` is not a number"))),
-                };
-                sort_labels(labels.len(), kept.map(parse).collect::<Result<Vec<_>>>()?, Numeral::compare)?
-            }
+            Reading::Numbers => sort_numbers(name, labels, kept, &mut numbers)?,
         };
         let mut texts = Strings::default();
         firsts.iter().filter_map(|&code| labels[code]).try_for_each(|label| texts.push(label))?;
@@ -195,11 +188,7 @@ impl Column {
         let domain = match reading {
             Reading::Symbols => Domain::labels(Kind::Symbols, texts, has_missing),
             Reading::Ranks => Domain::labels(Kind::Ranks, texts, has_missing),
-            Reading::Numbers => {
-                let numbers =
-                    try_vec(texts.iter().map(|text| text.parse().map_or(f64::NAN, |value: f64| value + 0.0)))?;
-                Domain::numeric(numbers, texts, has_missing)
-            }
+            Reading::Numbers => Domain::numeric(numbers, texts, has_missing),
         };
         let codes = codes.recode(&new, domain.size())?;
         Self::new(name, domain, codes)
@@ -291,6 +280,54 @@ fn sort_labels<K>(
         firsts.push(equal[0].0);
     }
     Ok((firsts, values))
+}
+
+/// [`sort_labels`] for labels that spell numbers, which also gives the number of each value.
+fn sort_numbers<'a>(
+    column: &str,
+    labels: &[Option<&str>],
+    kept: impl Iterator<Item = (usize, &'a str)>,
+    numbers: &mut Vec<f64>,
+) -> Result<(Vec<usize>, Vec<u32>)> {
+    let mut keyed = Vec::new();
+    keyed.try_reserve_exact(labels.len())?;
+    for (code, label) in kept {
+        let number = label.parse().ok().filter(|number: &f64| !number.is_nan());
+        let number = number.ok_or_else(|| Error::Data(format!("column `{column}`: `{label}` is not a number")))?;
+        keyed.push((sort_key(number), code));
+    }
+    keyed.sort_unstable_by_key(|&(key, _)| key);
+    let numeral = |&(key, code): &(i64, usize)| Numeral { value: number_of(key), text: labels[code].unwrap_or("") };
+    let (mut firsts, mut values) = (Vec::new(), try_filled(u32::MAX, labels.len())?);
+    firsts.try_reserve_exact(keyed.len())?;
+    numbers.try_reserve_exact(keyed.len())?;
+    // Labels with the same double may still be different whole numbers.
+    for alike in keyed.chunk_by_mut(|a, b| a.0 == b.0) {
+        alike.sort_unstable_by(|a, b| numeral(a).compare(&numeral(b)).then(a.1.cmp(&b.1)));
+        for equal in alike.chunk_by(|a, b| numeral(a).compare(&numeral(b)).is_eq()) {
+            equal.iter().for_each(|&(_, code)| values[code] = firsts.len() as u32);
+            firsts.push(equal[0].1);
+            numbers.push(number_of(equal[0].0));
+        }
+    }
+    Ok((firsts, values))
+}
+
+/// As integers, the bits of doubles are in numeric order once the negative ones are flipped.
+#[inline]
+fn flip(bits: i64) -> i64 {
+    bits ^ ((bits >> 63) & i64::MAX)
+}
+
+#[inline]
+fn sort_key(number: f64) -> i64 {
+    // Adding zero turns -0 into 0.
+    flip((number + 0.0).to_bits() as i64)
+}
+
+#[inline]
+fn number_of(key: i64) -> f64 {
+    f64::from_bits(flip(key) as u64)
 }
 
 /// The different numbers in ascending order, the cells as indices of them, and whether any is missing.
