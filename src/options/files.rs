@@ -25,7 +25,7 @@ options! {
     /// The number of lines above the table.
     SKIP = "skip", Type::COUNT, default "a title is recognised", for READ;
     /// The name of the workbook's sheet.
-    SHEET = "sheet", Type::Text, default "the first visible one that holds anything", for READ;
+    SHEET = "sheet", Type::Text, default "the first visible one with more than one column", for READ;
     /// The labels that mean a missing cell, as an empty cell does.
     MISSING_LABELS = "missing-labels", Type::NAMES, default "`?` and `NA`, or the format's own", for READ;
     /// What to do with labels of one column that differ only in letter case: stop with an `error`, `fold` them into

@@ -106,7 +106,7 @@ pub struct ReadConfig {
     pub header: Option<bool>,
     /// The number of lines above the table. By default a title is recognised.
     pub skip: Option<usize>,
-    /// The sheet of a workbook. By default it is the first visible one that holds anything.
+    /// The sheet of a workbook. By default it is the first visible one with more than one column.
     pub sheet: Option<String>,
     /// The labels that mean a missing cell, as an empty one does. By default they are the format's own.
     pub missing_labels: Option<Vec<String>>,

@@ -37,8 +37,12 @@ pub(super) fn read(bytes: &[u8], job: Job) -> Result<Columns> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut text = String::new();
     for sheet in sheets(&book, job.config.sheet.as_deref())? {
-        text = spell_sheet(&mut book, &sheet, allowance, &mut lease, job)?;
-        if !text.is_empty() {
+        let (spelled, is_wide) = spell_sheet(&mut book, &sheet, allowance, &mut lease, job)?;
+        // A single column is more likely a cover sheet, and is taken only for want of a wider one.
+        if is_wide || text.is_empty() {
+            text = spelled;
+        }
+        if is_wide {
             break;
         }
     }
@@ -105,11 +109,18 @@ fn sheets(book: &Workbook, wanted: Option<&str>) -> Result<Vec<String>> {
     Ok(vec![wanted.to_owned()])
 }
 
-fn spell_sheet(book: &mut Workbook, sheet: &str, allowance: u64, lease: &mut Lease, job: Job) -> Result<String> {
+/// The sheet as CSV, and whether any row has two cells.
+fn spell_sheet(
+    book: &mut Workbook,
+    sheet: &str,
+    allowance: u64,
+    lease: &mut Lease,
+    job: Job,
+) -> Result<(String, bool)> {
     let mut cells = book.worksheet_cells_reader(sheet).map_err(unreadable)?;
     let (mut text, mut meter) = (String::new(), job.watch.meter());
     // The row and the column of the last cell.
-    let mut last = None;
+    let (mut last, mut is_wide) = (None, false);
     while let Some(cell) = cells.next_cell().map_err(unreadable)? {
         meter.spend(300)?;
         let Some(value) = spell_cell(cell.get_value()) else { continue };
@@ -120,6 +131,7 @@ fn spell_sheet(book: &mut Workbook, sheet: &str, allowance: u64, lease: &mut Lea
         if value.len() > 2 * MAX_LABEL_BYTES + 2 {
             return Err(over_limit(row + 1, MAX_LABEL_BYTES, "bytes in a cell"));
         }
+        is_wide |= last.is_some_and(|(before, _)| before == row);
         let (from_row, from_column) = last.replace((row, column)).unwrap_or((0, 0));
         let (lines, commas) = (row - from_row, if row == from_row { column - from_column } else { column });
         let size = (lines + commas) as usize + value.len();
@@ -133,7 +145,7 @@ fn spell_sheet(book: &mut Workbook, sheet: &str, allowance: u64, lease: &mut Lea
         text.push_str(&value);
     }
     source::refuse_nul(&text)?;
-    Ok(text)
+    Ok((text, is_wide))
 }
 
 /// A cell as CSV; `None` if it is empty.

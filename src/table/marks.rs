@@ -3,6 +3,8 @@
 //! A spreadsheet would run `=1+1`, and a reader would take `NA` for a missing cell. Such a label is written in quotes
 //! after an apostrophe, as `"'=1+1"`, and read back without it.
 
+#![cfg_attr(not(feature = "files"), allow(dead_code, reason = "only the test of formulas serves without files"))]
+
 use super::label::{Numeral, truth_word};
 
 /// The labels that mean a missing cell of a CSV file, as an empty one does.

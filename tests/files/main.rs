@@ -9,6 +9,7 @@ mod cuts;
 mod formats;
 mod labels;
 mod limits;
+mod verbs;
 mod workbook;
 mod writing;
 

@@ -60,7 +60,7 @@ fn a_sheet_is_read_as_it_shows() {
         &["7"],
     ]);
     assert_eq!(
-        outcome(workbook(&[("Empty", ""), ("Data", &sheet)], "a, \"b\"")),
+        outcome(workbook(&[("Empty", ""), ("Cover", &rows(&[&["About"], &["Plants"]])), ("Data", &sheet)], "a, \"b\"")),
         "size|seen|note|d / 0.3|2024-01-02|a, \"b\"|TRUE / 0.3|2024-01-02 12:00:00|<>|FALSE / 7|<>|<>|<>"
     );
 }
