@@ -29,7 +29,8 @@ pub fn bench(criterion: &mut Criterion) {
 
 #[cfg(feature = "files")]
 fn reading(criterion: &mut Criterion, control: &Control) {
-    let kinds: [(&str, fn(&mut fastrand::Rng) -> String); 4] = [
+    type Cell = fn(&mut fastrand::Rng) -> String;
+    let kinds: [(&str, Cell); 4] = [
         ("letters", |rng| rng.char('a'..='c').to_string()),
         ("words", |rng| format!("category-{}", rng.u8(..30))),
         ("quoted", |rng| format!("\"kind {}\"", rng.u8(..30))),

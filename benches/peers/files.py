@@ -50,7 +50,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=9)
     arguments = parser.parse_args()
 
-    library = ctypes.CDLL(arguments.library)
+    library = ctypes.CDLL(str(arguments.library))
     library.reducta_options_new.restype = ctypes.c_void_p
     library.reducta_table_rows.restype = ctypes.c_size_t
     pyarrow.set_cpu_count(1)

@@ -30,7 +30,7 @@ fn sample(seed: u64, most_rows: usize) -> Plain {
     for (row, decision) in plain.rows.iter().zip(&mut plain.decisions).filter(|_| rng.u32(..noise) > 0) {
         decision[0] = row[0] / band % shape.3;
     }
-    if seed % 3 == 0 { plain.with_missing(seed, 8) } else { plain }
+    if seed.is_multiple_of(3) { plain.with_missing(seed, 8) } else { plain }
 }
 
 /// The midpoints between the known numbers that these rows have in a column.

@@ -5,9 +5,9 @@ use reducta::table::Kind;
 
 use crate::{assert_refused, outcome, outcome_with, read_with};
 
-const ARFF: &str = include_str!("../fuzz/seeds/arff/plants.arff");
-const KEEL: &str = include_str!("../fuzz/seeds/arff/keel.dat");
-const RSES: &str = include_str!("../fuzz/seeds/rses/plants.tab");
+const ARFF: &str = include_str!("samples/arff/plants.arff");
+const KEEL: &str = include_str!("samples/arff/keel.dat");
+const RSES: &str = include_str!("samples/rses/plants.tab");
 
 #[test]
 fn arff_rows_may_be_dense_or_sparse() {
