@@ -1,8 +1,8 @@
 //! Replacing a file in one step, so that a failure or a crash leaves the old one as it was.
 
 use std::fs::{self, File};
-use std::io::Write;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 
@@ -19,13 +19,27 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()
         }
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut new =
-        tempfile::Builder::new().prefix(".reducta").make_in(folder, |path| File::create_new(path)).map_err(failed)?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions()).map_err(failed)?;
+    let (temporary, mut new) = create_beside(&target).map_err(failed)?;
+    let fill = || {
+        old.map_or(Ok(()), |old| new.set_permissions(old.permissions())).map_err(failed)?;
+        write(&mut new)?;
+        new.sync_data().map_err(failed)
+    };
+    let filled = fill();
+    drop(new);
+    filled.and_then(|()| fs::rename(&temporary, &target).map_err(failed)).inspect_err(|_| {
+        let _ = fs::remove_file(&temporary);
+    })
+}
+
+/// A new file in the folder of `target`. The `tempfile` crate would leave an allocation in the host's thread.
+fn create_beside(target: &Path) -> io::Result<(PathBuf, File)> {
+    let mut attempt = 0;
+    loop {
+        let path = target.with_file_name(format!(".reducta-{}-{attempt}", std::process::id()));
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && attempt < 10_000 => attempt += 1,
+            created => return created.map(|file| (path, file)),
+        }
     }
-    write(new.as_file_mut())?;
-    new.as_file().sync_data().map_err(failed)?;
-    new.persist(&target).map(drop).map_err(|refusal| failed(refusal.error))
 }
