@@ -1067,6 +1067,75 @@ reducta_status reducta_front_tree(const reducta_front *front, size_t point, redu
  */
 void reducta_front_free(reducta_front *front);
 
+/**
+ * Finds the parameters of a table, under the options of the call "bounds". The result is a record of `N`, `n`, `k`,
+ * `D`, `P`, `B`, `K`, `S`, `L`, `M`, `h` and `R`, of the greedy results, and of two tables: the `intervals` that were
+ * proved, and the `inequalities`. A figure that a limit cut short is missing from the record.
+ */
+reducta_status reducta_find_bounds(const reducta_table *table,
+                                   const reducta_options *options,
+                                   reducta_frame **out,
+                                   reducta_error **error);
+
+/**
+ * Looks for a proof-tree which shows that every decision tree has at least some depth, under the options of the call
+ * "proof". The result is a record of the `depth`, whether a proof `exists`, and a table of its `edges`. Rendered as
+ * "json", it is what `reducta_verify_proof` reads.
+ */
+reducta_status reducta_find_proof(const reducta_table *table,
+                                  const reducta_options *options,
+                                  reducta_frame **out,
+                                  reducta_error **error);
+
+/**
+ * Checks a proof-tree, given as `length` bytes of JSON, under the options of the call "verify". The result is a record
+ * of whether it is `valid`, the `depth` that it claims, and its `fault`.
+ */
+reducta_status reducta_verify_proof(const reducta_table *table,
+                                    const char *json,
+                                    size_t length,
+                                    const reducta_options *options,
+                                    reducta_frame **out,
+                                    reducta_error **error);
+
+/**
+ * Describes the characteristic function of a table, or of a table and a `row`, under the options of the call
+ * "characteristic". The result is a record of two tables of `attributes`: the `lower_units`, which are the minimal
+ * sets that it is true of, and the `upper_zeros`, which are the maximal sets that it is false of.
+ */
+reducta_status reducta_find_characteristic(const reducta_table *table,
+                                           const reducta_options *options,
+                                           reducta_frame **out,
+                                           reducta_error **error);
+
+/**
+ * Makes the canonical form of a table, or of a table and a `row`, under the options of the call "characteristic": a
+ * row of zeros with the decision 1, and each minimal clause with the decision 2. It is an ordinary table with the same
+ * function, so `reducta_check_attributes` on it evaluates that.
+ */
+reducta_status reducta_canonical_form(const reducta_table *table,
+                                      const reducta_options *options,
+                                      reducta_table **out,
+                                      reducta_error **error);
+
+/**
+ * The cells of `reducta_canonical_form`, as a frame of whole numbers.
+ */
+reducta_status reducta_canonical_frame(const reducta_table *table,
+                                       const reducta_options *options,
+                                       reducta_frame **out,
+                                       reducta_error **error);
+
+/**
+ * Solves a set cover, under the options of the call "cover". `subsets` is a table, best made `unlabelled`, with a
+ * column of 0 and 1 for each subset and a row for each element. The result is a record of the `cover`, as names, its
+ * `size` and `cost`, a `lower_bound` on the cost of any cover, and how many of the `elements` are `covered`.
+ */
+reducta_status reducta_set_cover(const reducta_table *subsets,
+                                 const reducta_options *options,
+                                 reducta_frame **out,
+                                 reducta_error **error);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

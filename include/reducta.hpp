@@ -547,6 +547,17 @@ struct Table : TableHandle {
     Rules dynamic_rules(const Options &options = {}) const { return make<Rules>(reducta_find_dynamic_rules, *this, options); }
     Regions regions(const Options &options = {}) const { return make<Regions>(reducta_find_regions, *this, options); }
     Regions hierarchy(const Options &options = {}) const { return make<Regions>(reducta_build_hierarchy, *this, options); }
+    Frame bounds(const Options &options = {}) const { return make<Frame>(reducta_find_bounds, *this, options); }
+    Frame proof(const Options &options = {}) const { return make<Frame>(reducta_find_proof, *this, options); }
+    /// Checks what `proof().render("json")` gave.
+    Frame verify(std::string_view json, const Options &options = {}) const {
+        return make<Frame>(reducta_verify_proof, *this, json.data(), json.size(), options);
+    }
+    Frame characteristic(const Options &options = {}) const { return make<Frame>(reducta_find_characteristic, *this, options); }
+    Table canonical_form(const Options &options = {}) const { return make<Table>(reducta_canonical_form, *this, options); }
+    Frame canonical_frame(const Options &options = {}) const { return make<Frame>(reducta_canonical_frame, *this, options); }
+    /// Each column is a subset, with 1 for its elements and 0 for the others.
+    Frame set_cover(const Options &options = {}) const { return make<Frame>(reducta_set_cover, *this, options); }
     Rules rules(const Options &options = {}) const { return make<Rules>(reducta_find_rules, *this, options); }
     Tree tree(const Options &options = {}) const { return make<Tree>(reducta_build_tree, *this, options); }
     Family family(const Options &options = {}) const { return make<Family>(reducta_find_family, *this, options); }

@@ -28,6 +28,8 @@ pub mod trees;
 
 pub mod rules;
 
+pub mod bounds;
+
 pub mod problems;
 
 #[cfg(feature = "files")]

@@ -5,7 +5,9 @@
 
 mod absorb;
 mod agenda;
+pub(crate) mod cheapest;
 mod collect;
+pub(crate) mod costs;
 mod family;
 mod minimal;
 mod parts;

@@ -36,3 +36,5 @@ mod regions;
 mod tree;
 
 mod optimal;
+
+mod bounds;

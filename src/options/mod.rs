@@ -1,6 +1,7 @@
 //! The one table of named options. It drives validation, the command line's flags, the bindings' keyword arguments
 //! and the reference page. Each file here holds the rows of one topic, and turns them into its typed configuration.
 
+mod bounds;
 mod control;
 mod cuts;
 mod dynamic;
@@ -38,6 +39,7 @@ const TOPICS: &[(&str, &[Spec])] = &[
     ("Rules", rules::OPTIONS),
     ("Trees", trees::OPTIONS),
     ("Counting trees, and fronts", optimal::OPTIONS),
+    ("Bounds, proofs and covers", bounds::OPTIONS),
 ];
 
 /// Every option.

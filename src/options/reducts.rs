@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::reducts::{Method, Notion, ReductsConfig, TestConfig};
 use crate::table::Table;
 
-const TESTS: &[&str] = &["core", "reducts", "check", "clauses", "dynamic", "dynamic-rules"];
+const TESTS: &[&str] = &["core", "reducts", "check", "clauses", "characteristic", "dynamic", "dynamic-rules"];
 const REDUCTS: &[&str] = &["reducts"];
 
 options! {
@@ -19,6 +19,9 @@ options! {
     ALPHA = "alpha", Type::Fraction, default "0", for TESTS;
     /// Makes `alpha` bound the pairs in all groups together, which gives partial tests.
     PARTIAL = "partial", Type::Flag, default "false", for TESTS;
+    /// What each attribute costs: a number for each in order, or items like `weight=2.5`, and then the others cost 1.
+    /// `greedy` goes by gain for cost, and `shortest` means cheapest.
+    COSTS = "costs", Type::List(&Type::Text), default "none", for REDUCTS;
     /// Leaves out reducts of more attributes.
     MAX_LENGTH = "max-length", Type::COUNT, default "none", for REDUCTS;
     /// Stops, with a partial result, on finding more reducts than this.
@@ -47,6 +50,7 @@ impl Options {
         Ok(ReductsConfig {
             test: self.test_config(table)?,
             method: self.choice(&METHOD)?.unwrap_or_default(),
+            costs: self.costs(&COSTS)?,
             max_length: self.get(&MAX_LENGTH)?,
             max_count: self.get(&MAX_COUNT)?,
             count: self.flag(&COUNT)?,

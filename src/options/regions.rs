@@ -7,7 +7,7 @@ use crate::regions::{HierarchyConfig, Limits, RegionsConfig};
 use crate::table::{Attribute, Schema, Table, Value};
 
 const PROBABILISTIC: &[&str] =
-    &["regions", "hierarchy", "core", "reducts", "check", "clauses", "dynamic", "dynamic-rules"];
+    &["regions", "hierarchy", "core", "reducts", "check", "clauses", "characteristic", "dynamic", "dynamic-rules"];
 const REGIONS: &[&str] = &["regions", "hierarchy"];
 const HIERARCHY: &[&str] = &["hierarchy"];
 

@@ -33,6 +33,7 @@ mod oracle;
 mod planes;
 mod result;
 mod search;
+mod setcover;
 mod split;
 
 use std::ops::ControlFlow;
@@ -40,11 +41,14 @@ use std::ops::ControlFlow;
 use necessary::Superfluous;
 pub(crate) use notion::Discerner;
 pub use notion::{Notion, TestConfig};
-use result::Origin;
 pub use result::{Check, Core, Reduct, Reducts};
+use result::{Origin, Price};
+pub use setcover::{Cover, CoverConfig, CoverMethod, SetCover};
 
 use crate::choice::choice;
 use crate::control::{Control, Halt, Watch};
+pub use crate::cover::costs::Costs;
+use crate::cover::costs::Weights;
 use crate::cover::{Found, Keep};
 use crate::error::{Error, Result};
 use crate::table::{Attribute, Row, Table};
@@ -56,9 +60,9 @@ choice! {
         Greedy = "greedy",
         /// All of them.
         All = "all",
-        /// One of the fewest attributes.
+        /// One of the fewest attributes, or of the least cost.
         Shortest = "shortest",
-        /// All those of the fewest attributes.
+        /// All those of the fewest attributes, or of the least cost.
         AllShortest = "all-shortest",
     }
 }
@@ -70,6 +74,9 @@ pub struct ReductsConfig {
     pub test: TestConfig,
     /// Which reducts to find.
     pub method: Method,
+    /// What each attribute costs. The greedy method then goes by gain for cost, and the shortest reducts are the
+    /// cheapest. It goes with neither [`Method::All`] nor `max_length`.
+    pub costs: Option<Costs>,
     /// Leaves out reducts of more attributes. It does not go with [`Method::Greedy`].
     pub max_length: Option<usize>,
     /// Stops, with a partial result, on finding more reducts than this.
@@ -134,6 +141,7 @@ impl Table {
             tally: found.tally,
             method: None,
             lower_bound: None,
+            price: None,
             limits: (None, None),
             origin,
         })
@@ -144,18 +152,33 @@ impl Table {
             let message = "`max-length` needs an exact `method`: a greedy reduct that is too long proves nothing";
             return Err(Error::Option(message.to_owned()));
         }
+        if config.costs.is_some() && (config.method == Method::All || config.max_length.is_some()) {
+            let message = "`costs` makes the cheapest reducts the best, so it goes with neither `max-length` nor \
+                           `method` = `all`; use `greedy`, `shortest` or `all-shortest`";
+            return Err(Error::Option(message.to_owned()));
+        }
+        let (weights, mut least) = (Weights::new(config.costs.as_ref(), self.schema().names())?, 0);
         let (listed, mut found) = (matches!(keep, Keep::List), Found::nothing(self.schema().fields.len()));
         let origin = self.discern(&config.test, control, |discerner, watch| {
-            found = discerner.reducts(config, keep, watch)?;
+            (found, least) = discerner.cheap_reducts(config, &weights, keep, watch)?;
             found.outcome
         })?;
         let Found { sets, tally, lower_bound, .. } = found;
+        let price = config.costs.as_ref().map(|_| Price::of(&tally, &weights, least));
         let (method, limits) = (Some(config.method), (config.max_length, config.max_count));
-        Ok(Reducts { sets: listed.then_some(sets), tally, method, lower_bound: Some(lower_bound), limits, origin })
+        Ok(Reducts {
+            sets: listed.then_some(sets),
+            tally,
+            method,
+            lower_bound: Some(lower_bound),
+            price,
+            limits,
+            origin,
+        })
     }
 
     /// Runs one job on the whole table, and tells how it ended.
-    fn discern(
+    pub(crate) fn discern(
         &self,
         config: &TestConfig,
         control: &Control,

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use num_bigint::BigUint;
-use num_traits::Zero;
+use num_traits::{ToPrimitive, Zero};
 
 use super::{Method, TestConfig};
 use crate::control::Ending;
+use crate::cover::costs::Weights;
 use crate::cover::{Sets, Tally};
 use crate::frame::{Frame, Series};
 use crate::table::{Attribute, Schema};
@@ -117,6 +118,23 @@ impl<'a> Reduct<'a> {
     }
 }
 
+/// What reducts cost, if their attributes were given costs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Price {
+    /// Of each reduct that was found, if any was.
+    cost: Option<f64>,
+    lower_bound: f64,
+}
+
+impl Price {
+    /// The reducts of a tally all weigh the same, so their weight is its mean, whether or not they were listed.
+    pub fn of(tally: &Tally, weights: &Weights, least: u64) -> Self {
+        let all: BigUint = tally.holding.iter().enumerate().map(|(index, count)| count * weights.of(index)).sum();
+        let each = Some(tally.total()).filter(|count| !count.is_zero()).and_then(|count| (all / count).to_u64());
+        Self { cost: each.map(|weight| weights.cost(weight)), lower_bound: weights.cost(least) }
+    }
+}
+
 /// Reducts of a table, or its minimal clauses. A complete list is in order of length, and then of attributes.
 #[derive(Clone, Debug)]
 pub struct Reducts {
@@ -125,6 +143,7 @@ pub struct Reducts {
     /// `None` for clauses.
     pub(super) method: Option<Method>,
     pub(super) lower_bound: Option<usize>,
+    pub(super) price: Option<Price>,
     pub(super) limits: (Option<usize>, Option<u64>),
     pub(super) origin: Origin,
 }
@@ -185,6 +204,16 @@ impl Reducts {
         self.lower_bound
     }
 
+    /// What each of the reducts costs, if attributes were given costs.
+    pub fn cost(&self) -> Option<f64> {
+        self.price?.cost
+    }
+
+    /// What the cheapest reduct is proven to cost at least, if attributes were given costs.
+    pub fn cost_lower_bound(&self) -> Option<f64> {
+        Some(self.price?.lower_bound)
+    }
+
     /// The attributes of the table.
     pub fn schema(&self) -> &Schema {
         &self.origin.schema
@@ -196,7 +225,8 @@ impl Reducts {
     }
 
     /// A record of the `count`, the `lengths` (a table of `length` and `count`), the `frequency` (a table of
-    /// `attribute` and `count`), the bounds on the length of a shortest reduct, and how they were found.
+    /// `attribute` and `count`), the bounds on the length of a shortest reduct, their `cost` and the
+    /// `cost_lower_bound`, and how they were found.
     pub fn info(&self) -> Frame {
         let lengths = Frame::table()
             .with("length", Series::sizes(self.lengths().map(|(length, _)| length)))
@@ -211,6 +241,8 @@ impl Reducts {
             .with("method", self.method.map_or("clauses", Method::name))
             .with("lower_bound", self.lower_bound)
             .with("upper_bound", self.method.and(self.lengths().next()).map(|(length, _)| length))
+            .with("cost", self.cost())
+            .with("cost_lower_bound", self.cost_lower_bound())
             .with("max_length", self.limits.0)
             .with("max_count", self.limits.1.map(|most| most as usize))
             .and(self.origin.record())

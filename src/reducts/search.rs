@@ -6,26 +6,40 @@ use super::notion::Discerner;
 use super::oracle::TableOracle;
 use super::{Method, ReductsConfig};
 use crate::control::{Halt, Watch};
-use crate::cover::{self, Family, Found, Keep, Oracle, Request, Wanted};
+use crate::cover::costs::Weights;
+use crate::cover::{self, Family, Found, Keep, Oracle, Request, Wanted, cheapest};
 
 /// The bytes of clauses past which a sample of them is faster.
 const CLAUSE_BYTES: usize = 32 << 20;
 
 impl Discerner {
     pub fn reducts(&self, config: &ReductsConfig, keep: Keep, watch: &Watch) -> Halt<Found> {
+        Ok(self.cheap_reducts(config, &Weights::EVEN, keep, watch)?.0)
+    }
+
+    /// The reducts, with "shortest" read as "lightest", and what the weight of any reduct is proven to be at least.
+    pub(super) fn cheap_reducts(
+        &self,
+        config: &ReductsConfig,
+        weights: &Weights,
+        keep: Keep,
+        watch: &Watch,
+    ) -> Halt<(Found, u64)> {
         let universe = self.coded.width();
-        let greedy = (config.method != Method::All).then(|| self.greedy_reduct(watch)).transpose()?;
+        let greedy = (config.method != Method::All).then(|| self.cheap_reduct(weights, watch)).transpose()?;
         let known: Option<Vec<u32>> = greedy.as_ref().map(|greedy| greedy.attributes.iter().map(|a| a.0).collect());
-        let floor = greedy.map_or(0, |greedy| greedy.lower_bound);
+        let (floor, least) = greedy.map_or((0, 0), |greedy| (greedy.lower_bound, greedy.least_weight));
         let wanted = match config.method {
-            Method::Greedy => return Ok(Found::of(universe, known, keep, config.max_count, watch).at_least(floor)),
+            Method::Greedy => {
+                return Ok((Found::of(universe, known, keep, config.max_count, watch).at_least(floor), least));
+            }
             Method::All => Wanted::Minimal,
             Method::Shortest => Wanted::Shortest,
             Method::AllShortest => Wanted::AllShortest,
         };
-        if wanted == Wanted::Shortest && known.as_ref().is_some_and(|set| set.len() == floor) {
+        if wanted == Wanted::Shortest && known.as_ref().is_some_and(|set| weights.sum(set) == least) {
             let fitting = known.filter(|set| set.len() <= config.max_length.unwrap_or(usize::MAX));
-            return Ok(Found::of(universe, fitting, keep, config.max_count, watch).at_least(floor));
+            return Ok((Found::of(universe, fitting, keep, config.max_count, watch).at_least(floor), least));
         }
 
         // Absorbing takes a few times the memory of the clauses.
@@ -46,16 +60,17 @@ impl Discerner {
             known: known.as_deref(),
             ..Request::new(wanted)
         };
-        let found = match &prepared {
+        let (found, proven) = match &prepared {
             Ok((family, oracle)) => {
-                cover::search(family, Request { oracle: oracle.as_ref().map(|o| o as _), ..request }, keep, watch)
+                let request = Request { oracle: oracle.as_ref().map(|o| o as _), ..request };
+                cheapest::search(family, weights, request, keep, watch)
             }
             &Err(stop) => {
                 let fitting = request.known.filter(|set| set.len() <= config.max_length.unwrap_or(usize::MAX));
-                Found { outcome: Err(stop), ..Found::of(universe, fitting, keep, config.max_count, watch) }
+                (Found { outcome: Err(stop), ..Found::of(universe, fitting, keep, config.max_count, watch) }, 0)
             }
         };
-        Ok(found.at_least(floor))
+        Ok((found.at_least(floor), least.max(proven)))
     }
 
     /// Exactly the minimal clauses, in order.

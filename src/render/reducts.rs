@@ -71,6 +71,9 @@ impl Render for Reducts {
             let bound = self.lower_bound().unwrap_or(0);
             writeln!(out, "PARTIAL: stopped by the {stop}. No reduct has fewer than {bound} attributes.")?;
         }
+        if let Some((cost, bound)) = self.cost().zip(self.cost_lower_bound()) {
+            writeln!(out, "Cost {cost}. No reduct costs less than {bound}.")?;
+        }
         let names: Vec<_> = self.schema().names().map(plain).collect();
         self.iter().try_for_each(|set| write_set(set.attributes().map(|attribute| &names[attribute.index()]), out))?;
         for name in ["lengths", "frequency"].into_iter().filter(|_| !self.is_listed()) {

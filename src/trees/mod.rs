@@ -20,6 +20,7 @@ mod walk;
 pub use config::{Cost, Criterion, Judge, Method, Queries, Splits, TreeConfig};
 pub(crate) use frames::Edge;
 pub use front::{Front, Point};
+pub(crate) use greedy::boundary::Boundaries;
 pub(crate) use node::Census;
 pub use node::{Branch, Node, Query};
 pub use optimal::{Family, FamilyConfig};

@@ -62,6 +62,7 @@ option_items <- function(name, value) {
   if (name == "cuts") value <- spell_cuts(value)
   if (is.list(value) && all(lengths(value) == 1L)) value <- unlist(as.list(value))
   if (!is.atomic(value) || anyNA(value)) fail("option", "`", name, "` must be a vector without NA")
+  if (name == "costs" && is.numeric(value) && !is.null(names(value))) value <- paste0(names(value), "=", spell(value))
   if (inherits(value, "difftime")) value <- as.double(value, units = "secs")
   items <- if (is.logical(value) && name != "concludes") tolower(value) else spell(value)
   utf8(items, paste0("`", name, "`"))

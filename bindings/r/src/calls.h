@@ -21,6 +21,13 @@ CALL3(reducts, stream_reducts, table, options, visitor)
 CALL2(reducts, find_clauses, table, options)
 CALL1(frame, reducts_info, reducts)
 
+CALL2(frame, find_bounds, table, options)
+CALL2(frame, find_proof, table, options)
+CALL3(frame, verify_proof, table, bytes, options)
+CALL2(frame, find_characteristic, table, options)
+CALL2(frame, canonical_frame, table, options)
+CALL2(frame, set_cover, table, options)
+
 HANDLE(tree)
 CALL2(tree, build_tree, table, options)
 CALL1(frame, tree_info, tree)

@@ -8,7 +8,7 @@ use crate::cover::{self, Family, Keep, Request, Wanted};
 
 /// The minimal families of some sets that share no member.
 #[derive(Default)]
-pub(super) struct Boundaries {
+pub(crate) struct Boundaries {
     members: Vec<u32>,
     ends: Vec<usize>,
 }
@@ -42,13 +42,16 @@ impl Boundaries {
         self.members.len()
     }
 
+    /// The sets of each family, as positions among those given.
+    pub fn families(&self) -> impl Iterator<Item = &[u32]> {
+        self.ends.iter().scan(0, |start, &end| Some(&self.members[std::mem::replace(start, end)..end]))
+    }
+
     /// B, given the number of rows with each set.
     pub fn count(&self, rows: &[u32]) -> f64 {
-        let mut start = 0;
-        let product = |&end: &usize| {
-            let family = &self.members[std::mem::replace(&mut start, end)..end];
+        let product = |family: &[u32]| {
             family.iter().fold(1.0, |product, &set| f64::min(product * f64::from(rows[set as usize]), 1e290))
         };
-        self.ends.iter().map(product).sum()
+        self.families().map(product).sum()
     }
 }

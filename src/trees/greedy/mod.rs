@@ -3,7 +3,7 @@
 //! By pairs and the worst answer this is the algorithm of Moshkov and Zielosko, *Combinatorial Machine Learning*,
 //! whose depth is at most M ln P + 1. By the Gini index with binary splits it is CART.
 
-mod boundary;
+pub(super) mod boundary;
 mod sample;
 mod scan;
 mod tally;

@@ -1,5 +1,6 @@
 //! The verbs, a file for each topic.
 
+mod bounds;
 mod dynamic;
 mod files;
 mod optimal;
@@ -30,7 +31,16 @@ pub struct Verb {
 
 /// Every verb, in the order of the help.
 pub fn all() -> impl Iterator<Item = &'static Verb> {
-    [reducts::VERBS, dynamic::VERBS, regions::VERBS, rules::VERBS, tree::VERBS, optimal::VERBS, files::VERBS]
-        .into_iter()
-        .flatten()
+    [
+        reducts::VERBS,
+        dynamic::VERBS,
+        regions::VERBS,
+        rules::VERBS,
+        tree::VERBS,
+        optimal::VERBS,
+        bounds::VERBS,
+        files::VERBS,
+    ]
+    .into_iter()
+    .flatten()
 }
