@@ -138,7 +138,7 @@ impl Shard<'_> {
     }
 }
 
-/// The last subtables that one thread searched at one depth. Adding an item never removes an error, and deleting one
+/// The last subtables that were searched at one depth. Adding an item never removes an error, and deleting one
 /// removes at most one, so each of them bounds the subtables that are like it.
 #[derive(Default)]
 pub(super) struct Recent {

@@ -3,6 +3,7 @@
 //! The greedy tree comes first. Its subtrees are replaced by optimal ones from the bottom up, so that a time limit
 //! finds a good tree, and the search of the whole table starts from a tight limit.
 
+mod agenda;
 mod cache;
 mod data;
 mod matrix;
@@ -19,7 +20,7 @@ use super::{Census, Cost, Criterion, Front, Method, Outcome, Point, Subject, Tre
 use crate::control::{Ending, Halt, Lease, Watch, try_vec};
 use crate::error::{Error, Result};
 use crate::table::{Conflicts, Row, Table};
-use cache::Cache;
+use cache::{Cache, Recent};
 use data::{Data, UNLIMITED};
 use matrix::Matrix;
 use plan::Plan;
@@ -75,7 +76,10 @@ impl<'a> Problem<'a> {
             Some((size, leaves.saturating_mul(data.arity)))
         };
         let largest = std::iter::successors(Some((0, 1)), deeper).take(depth + 1).collect();
-        Ok(Self { data, floor, cache: Cache::new(watch), watch, limited, largest })
+        let shares =
+            watch.threads() > 1 && lease.charge((depth + 1) * Recent::capacity(data.words) * 8 * data.words).is_ok();
+        let shared = (0..=depth).filter(|_| shares).map(|_| Default::default()).collect();
+        Ok(Self { data, floor, shared, cache: Cache::new(watch), watch, limited, largest })
     }
 
     /// The errors of rows, given those of items.

@@ -1,11 +1,11 @@
 //! A tree as bare splits: how it is read off the search, improved piece by piece, and given its nodes.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use super::agenda::Agenda;
 use super::cache::Room;
 use super::data::UNLIMITED;
-use super::roots::{Choice, Probe, Record};
+use super::roots::{Choice, Probe, Record, Task};
 use super::search::Searcher;
 use super::subtable::Subtable;
 use crate::control::Halt;
@@ -153,16 +153,32 @@ impl Searcher<'_, '_> {
         let mut helpers = std::mem::take(&mut self.helpers);
         let missing = workers.saturating_sub(1 + helpers.len());
         helpers.extend((0..missing).map_while(|_| Searcher::new(problem).ok()));
-        let (workers, next) = (workers.min(1 + helpers.len()), AtomicUsize::new(0));
-        let idle = Mutex::new(std::iter::once(&mut *self).chain(&mut helpers));
+        let workers = workers.min(1 + helpers.len());
+        let agenda = Agenda::new(tasks.len(), workers);
+        let idle = Mutex::new(std::iter::once(&mut *self).chain(&mut helpers).enumerate());
         let work = |_: &mut dyn FnMut(()) -> Halt| {
-            let Some(searcher) = idle.lock().unwrap_or_else(PoisonError::into_inner).next() else { return Ok(()) };
-            loop {
-                let rank = next.fetch_add(1, Ordering::Relaxed);
-                let Some(&task) = tasks.get(rank).filter(|_| !record.is_settled(rank)) else { return Ok(()) };
-                report(rank as f64 / tasks.len() as f64, record.errors());
+            let Some((thread, searcher)) = idle.lock().unwrap_or_else(PoisonError::into_inner).next() else {
+                return Ok(());
+            };
+            while let Some((rank, movable)) = agenda.next(thread) {
+                let task = tasks[rank];
+                if record.is_settled(rank) {
+                    continue;
+                }
+                if workers > 1
+                    && let Task::One(split @ Split { shape: Shape::One(_), .. }) = task
+                {
+                    let side = searcher.divide(subtable, split)?.swap_remove(0).bits;
+                    // Each item that goes the other way takes one error off the bound that a root gives its like.
+                    let near = if movable { record.errors().saturating_mul(4).min(subtable.items / 10) } else { 0 };
+                    if agenda.passes_on(thread, rank, side, subtable.items, near) {
+                        continue;
+                    }
+                }
+                report((agenda.taken() - 1) as f64 / tasks.len() as f64, record.errors());
                 searcher.try_roots(subtable, room, task, rank, &record)?;
             }
+            Ok(())
         };
         let outcome = problem.watch.spread(workers, work, Ok);
         self.helpers = helpers;

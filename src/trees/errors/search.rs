@@ -3,6 +3,8 @@
 //! Every function that takes a `limit` returns the optimum if that is below the limit, and otherwise either the optimum
 //! or a lower bound that reaches the limit.
 
+use std::sync::RwLock;
+
 use super::cache::{Cache, Known, Recent, Room};
 use super::data::{Data, UNLIMITED};
 use super::matrix::{Job, Matrix};
@@ -29,6 +31,9 @@ pub(super) struct Problem<'a> {
     pub data: Data,
     pub floor: Floor,
     pub cache: Cache<'a>,
+    /// For each depth, the last subtables that any thread searched; empty with one thread. Nobody waits for these
+    /// locks, since a bound that is missed only costs time.
+    pub shared: Vec<RwLock<Recent>>,
     pub watch: &'a Watch,
     /// Whether any budget is limited.
     pub limited: bool,
@@ -110,7 +115,11 @@ impl<'a, 'w> Searcher<'a, 'w> {
         if cached.size.is_some() {
             return cached;
         }
-        let (recent, least) = (&self.recent[room.depth as usize], known.errors.max(cached.errors));
+        self.liken(subtable, room, &self.recent[room.depth as usize], known.errors.max(cached.errors))
+    }
+
+    /// Improves a lower bound by the subtables that are like this one.
+    fn liken(&self, subtable: &Subtable, room: Room, recent: &Recent, least: u32) -> Known {
         let vector = self.problem.watch.vector();
         let least = with_isa!(vector, |isa| isa.run(
             #[inline(always)]
@@ -127,7 +136,14 @@ impl<'a, 'w> Searcher<'a, 'w> {
 
     /// Solves a part of `parent`, of which something is known, and remembers the result.
     pub fn solve(&mut self, parent: &Subtable, part: &Subtable, room: Room, limit: u32, known: Known) -> Halt<Known> {
-        if known.size.is_some() || known.errors >= limit {
+        let suffices = |known: Known| known.size.is_some() || known.errors >= limit;
+        // A search of one level costs little more than asking the other threads.
+        let shared = self.problem.shared.get(room.depth as usize).filter(|_| room.depth > 1 && !suffices(known));
+        let known = match shared.map(RwLock::try_read) {
+            Some(Ok(recent)) => self.liken(part, room, &recent, known.errors),
+            _ => known,
+        };
+        if suffices(known) {
             return Ok(known);
         }
         let (known, _) = self.search(parent, part, room, limit, known.errors)?;
@@ -136,6 +152,9 @@ impl<'a, 'w> Searcher<'a, 'w> {
         }
         if self.problem.is_monotone() && known.errors > 0 {
             self.recent[room.depth as usize].insert(part, room.budget, known.errors);
+            if let Some(Ok(mut recent)) = shared.map(RwLock::try_write) {
+                recent.insert(part, room.budget, known.errors);
+            }
         }
         Ok(known)
     }
