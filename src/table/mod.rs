@@ -21,6 +21,7 @@ mod partition;
 mod predictions;
 pub(crate) mod saved;
 mod schema;
+mod tiles;
 
 use std::sync::Arc;
 
@@ -40,6 +41,7 @@ pub(crate) use matching::{Cell, Matched};
 pub(crate) use partition::{Groups, Partition};
 pub use predictions::Predictions;
 pub use schema::{Field, Schema};
+pub(crate) use tiles::Tile;
 
 /// The most rows that a table may have.
 pub const MAX_ROWS: usize = 200_000_000;

@@ -1,7 +1,6 @@
 //! Growing a tree from the root down, one query at a time. A [`Chooser`] says what each node asks.
 
 use std::collections::BinaryHeap;
-use std::rc::Rc;
 
 use num_bigint::BigUint;
 
@@ -46,7 +45,7 @@ pub(crate) struct Grown {
 
 /// A leaf that is still to be split.
 struct Bud<Note> {
-    rows: Rc<[Row]>,
+    rows: Vec<Row>,
     depth: usize,
     plan: Plan<Note>,
 }
@@ -63,12 +62,14 @@ struct Grower<'a, C: Chooser> {
     one_valued: bool,
     nodes: Vec<Node>,
     /// The node of each subtable. Only the answers to hypotheses overlap, so without them it stays empty.
-    known: foldhash::HashMap<Rc<[Row]>, usize>,
+    known: foldhash::HashMap<Vec<Row>, usize>,
     buds: foldhash::HashMap<usize, Bud<C::Note>>,
     /// The urgency and the node of each bud.
     queue: BinaryHeap<(u64, std::cmp::Reverse<usize>)>,
     spare_leaves: usize,
     path_length: u128,
+    /// The depth of the tree, unless nodes are shared.
+    depth: usize,
 }
 
 /// Grows the tree of a chooser. It fails only if there is no memory for the root.
@@ -90,12 +91,14 @@ pub(super) fn grow<C: Chooser>(subject: &Subject, config: &TreeConfig, chooser: 
         queue: BinaryHeap::new(),
         spare_leaves: config.max_leaves.unwrap_or(usize::MAX) - 1,
         path_length: 0,
+        depth: 0,
     };
-    let outcome = grower.run(rows.into());
+    let outcome = grower.run(rows);
     // A shared node may be older than a parent, and a stop leaves nodes with none.
     let in_order = outcome.is_ok() && !config.queries.asks_hypotheses();
     let nodes = if in_order { grower.nodes } else { super::tree::root_first(grower.nodes, 0) };
     let cost = match config.cost {
+        Cost::Depth if in_order => grower.depth.into(),
         Cost::Depth => Measures::of(&nodes).depth.into(),
         Cost::Nodes => Measures::of(&nodes).nodes,
         Cost::Leaves => Measures::of(&nodes).leaves,
@@ -107,7 +110,7 @@ pub(super) fn grow<C: Chooser>(subject: &Subject, config: &TreeConfig, chooser: 
 }
 
 impl<C: Chooser> Grower<'_, C> {
-    fn run(&mut self, rows: Rc<[Row]>) -> Halt {
+    fn run(&mut self, rows: Vec<Row>) -> Halt {
         let mut meter = self.watch.meter();
         self.watch.check()?;
         self.consider(0, rows, 0, None)?;
@@ -124,10 +127,11 @@ impl<C: Chooser> Grower<'_, C> {
             let mut branches = Vec::with_capacity(parts.len());
             for (branch, part) in parts {
                 meter.spend(200 + 10 * part.len())?;
-                branches.push(Branch { node: self.child(part.into(), depth + 1, &plan.note)?, ..branch });
+                branches.push(Branch { node: self.child(part, depth + 1, &plan.note)?, ..branch });
             }
             self.lease.charge(size_of_val(&*branches))?;
             self.nodes[node].ask(query, branches);
+            self.depth = self.depth.max(depth + 1);
             self.path_length += rows.len() as u128;
         }
         Ok(())
@@ -155,16 +159,17 @@ impl<C: Chooser> Grower<'_, C> {
     }
 
     /// The node of some rows, which is made unless they have one.
-    fn child(&mut self, rows: Rc<[Row]>, depth: usize, parent: &C::Note) -> Halt<usize> {
+    fn child(&mut self, rows: Vec<Row>, depth: usize, parent: &C::Note) -> Halt<usize> {
         let node = self.nodes.len();
         if self.config.queries.asks_hypotheses() {
             if let Some(&known) = self.known.get(&rows) {
                 return Ok(known);
             }
-            self.lease
-                .charge(size_of_val(&*rows) + size_of::<Bud<C::Note>>() + 4 * self.subject.distinct.coded.width())?;
+            self.lease.charge(
+                2 * size_of_val(&*rows) + size_of::<Bud<C::Note>>() + 4 * self.subject.distinct.coded.width(),
+            )?;
             self.known.try_reserve(1)?;
-            self.known.insert(rows.clone(), node);
+            self.known.insert(try_vec(rows.iter().copied())?, node);
         }
         let leaf = self.leaves.of(&rows);
         self.lease.charge(leaf.heap_bytes())?;
@@ -181,7 +186,7 @@ impl<C: Chooser> Grower<'_, C> {
     }
 
     /// Queues a leaf if it is to be split.
-    fn consider(&mut self, node: usize, rows: Rc<[Row]>, depth: usize, parent: Option<&C::Note>) -> Halt {
+    fn consider(&mut self, node: usize, rows: Vec<Row>, depth: usize, parent: Option<&C::Note>) -> Halt {
         if self.spare_leaves == 0
             || self.config.max_depth.is_some_and(|most| depth >= most)
             || self.has_common_answer(&rows)

@@ -1,7 +1,7 @@
 //! The ways in which one attribute divides some rows.
 
 use super::Branch;
-use crate::control::{Halt, try_vec};
+use crate::control::{Halt, try_filled, try_vec};
 use crate::table::{Attribute, Code, Coded, Row, Test, Value, with_codes};
 
 /// How the values of an attribute go to branches.
@@ -47,13 +47,19 @@ impl Split {
         };
         // The threshold lies midway between the values that these rows have, whatever others the table has there.
         let missing = Value::new(domain.known());
-        let below = values.iter().copied().filter(|&value| value <= last).max();
-        let above = values.iter().copied().filter(|&value| last < value && value < missing).min();
+        let near = |(below, above): (u32, u32), &Value(value): &Value| {
+            // These are distances from the threshold. That of a value on the other side wraps around, and is larger.
+            (below.min(last.0.wrapping_sub(value)), above.min(value.wrapping_sub(last.0 + 1)))
+        };
+        let (below, above) = values.iter().fold((u32::MAX, u32::MAX), near);
+        let below = last.0.checked_sub(below).map(Value);
+        let above = above.checked_add(last.0 + 1).map(Value).filter(|&above| above < missing);
         let Some(threshold) = below.zip(above).and_then(|(below, above)| domain.threshold(below, above)) else {
             return Self { attribute, shape: Shape::One(missing) }.divide(coded, rows);
         };
-        let [low, high] = in_two(rows, &values, |value| value <= last || (missing_low && value == missing))?;
-        let missing_low = if values.contains(&missing) { missing_low } else { low.len() >= high.len() };
+        let [low, high] = in_two(rows, &values, |value| (value <= last) | (missing_low & (value == missing)))?;
+        let missing_low =
+            if domain.missing().is_some() && values.contains(&missing) { missing_low } else { low.len() >= high.len() };
         let side = |test, taken: bool| Branch { takes_missing: taken && domain.missing().is_some(), ..branch(test) };
         Ok(vec![(side(Test::AtMost(threshold), missing_low), low), (side(Test::Above(threshold), !missing_low), high)])
     }
@@ -62,11 +68,16 @@ impl Split {
 /// The rows whose value passes, and the others.
 fn in_two(rows: &[Row], values: &[Value], passes: impl Fn(Value) -> bool) -> Halt<[Vec<Row>; 2]> {
     let passing = values.iter().filter(|&&value| passes(value)).count();
-    let mut sides = [Vec::new(), Vec::new()];
-    sides[0].try_reserve_exact(passing)?;
-    sides[1].try_reserve_exact(rows.len() - passing)?;
-    rows.iter().zip(values).for_each(|(&row, &value)| sides[usize::from(!passes(value))].push(row));
-    Ok(sides)
+    // Each row is written to both sides and kept by one, which needs no branch but a spare place.
+    let (mut yes, mut no) = (try_filled(Row::new(0), passing + 1)?, try_filled(Row::new(0), rows.len() - passing + 1)?);
+    let mut passed = 0;
+    for (index, &row) in rows.iter().enumerate() {
+        (yes[passed], no[index - passed]) = (row, row);
+        passed += usize::from(passes(values[index]));
+    }
+    yes.pop();
+    no.pop();
+    Ok([yes, no])
 }
 
 /// The rows of each value that occurs, by ascending value. The values are below `size`.

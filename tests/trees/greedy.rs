@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use reducta::choice::Choice;
 use reducta::fraction::Fraction;
 use reducta::table::{Conflicts, Verdict};
-use reducta::trees::{Cost, Criterion, Judge, Splits, Tree, TreeConfig};
+use reducta::trees::{Cost, Criterion, Judge, Query, Splits, Tree, TreeConfig};
 
 use crate::check::{check, decision, distinct, splits, table, takes, visits};
 use crate::common::{Plain, controls};
@@ -150,6 +150,37 @@ fn each_node_takes_the_least_uncertain_split() {
         let tree = build(&plain, ordered, &config);
         check_leaves(&tree, &plain);
         check_choices(&tree, &plain, ordered);
+    }
+}
+
+#[test]
+fn among_many_attributes_the_first_of_the_best_is_taken() {
+    for seed in 0..120 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let (large, ordered) = (seed % 15 == 0, rng.bool());
+        let shape = (if large { 700 } else { rng.usize(2..40) }, 2 * rng.usize(2..11), rng.i64(2..6), rng.i64(2..5));
+        let mut plain = Plain::random(rng, shape.0, shape.1, shape.2, shape.3).with_missing(seed, 4 * shape.0 as u32);
+        // The second half of the attributes repeats the first, and some rows come twice.
+        plain.rows.iter_mut().for_each(|row| row.extend_from_within(..));
+        plain.width *= 2;
+        for copy in 1..rng.usize(..2) * shape.0 / 3 {
+            plain.rows[copy] = plain.rows[rng.usize(..copy)].clone();
+        }
+        let config = TreeConfig {
+            splits: pick(rng),
+            criterion: Some(if large { Criterion::Gini } else { pick(rng) }),
+            judge: Some(pick(rng)),
+            max_depth: large.then_some(2),
+            min_leaf: rng.bool().then_some(3),
+            ..TreeConfig::default()
+        };
+        let tree = build(&plain, ordered, &config);
+        check_choices(&tree, &plain, ordered);
+        if !large && config.min_leaf.is_none() {
+            check_leaves(&tree, &plain);
+        }
+        let is_copy = |query: &Query| matches!(query, Query::Attribute(attribute) if attribute.index() >= shape.1);
+        assert!(!tree.nodes().iter().flat_map(|node| &node.query).any(is_copy));
     }
 }
 

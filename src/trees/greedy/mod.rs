@@ -6,6 +6,7 @@
 pub(super) mod boundary;
 mod sample;
 mod scan;
+mod screen;
 mod tally;
 
 use std::rc::Rc;
@@ -16,7 +17,8 @@ use super::{Subject, TreeConfig};
 use crate::control::{Halt, Meter, Watch};
 use crate::table::{Attribute, Row, Value};
 use sample::Sample;
-use scan::{Finding, Rules, Scanner, TOGETHER, is_better};
+use scan::{Finding, Rules, Scanner, TIE, TOGETHER, is_better};
+use screen::Screen;
 use tally::Scale;
 
 /// A node of fewer cells than this is scanned by one thread.
@@ -26,14 +28,20 @@ const LARGE_NODE: usize = 1 << 20;
 pub(crate) fn grow(subject: &Subject, config: &TreeConfig, watch: &Watch) -> Halt<Grown> {
     watch.phase("greedy tree");
     let scale = Scale::new(config.criterion.unwrap_or_default(), subject.table.rows())?;
+    let sample = Sample::new(subject, config, &scale)?;
+    let screen = Screen::new(&sample, config, watch);
+    let screened: foldhash::HashSet<_> = screen.attributes().collect();
     let greedy = Greedy {
         subject,
         config,
         watch,
         meter: watch.meter(),
-        sample: Sample::new(subject, config, &scale)?,
+        sample,
+        screen,
         scanner: Scanner::default(),
-        everything: subject.distinct.coded.attributes().collect(),
+        unscreened: subject.distinct.coded.attributes().filter(|attribute| !screened.contains(attribute)).collect(),
+        bounds: Vec::new(),
+        findings: Vec::new(),
     };
     grow::grow(subject, config, greedy, watch)
 }
@@ -45,33 +53,26 @@ struct Greedy<'a> {
     meter: Meter<'a>,
     sample: Sample<'a>,
     scanner: Scanner,
-    everything: Rc<[Attribute]>,
+    screen: Screen<'a>,
+    unscreened: Rc<[Attribute]>,
+    bounds: Vec<(f64, Attribute)>,
+    findings: Vec<Finding>,
 }
 
 impl Chooser for Greedy<'_> {
-    /// The attributes that were not constant.
+    /// The attributes outside the screen that were not constant.
     type Note = Rc<[Attribute]>;
 
     fn choose(&mut self, rows: &[Row], parent: Option<&Self::Note>, branches: usize) -> Halt<Option<Plan<Self::Note>>> {
-        let attributes = &**parent.unwrap_or(&self.everything);
+        let attributes = parent.unwrap_or(&self.unscreened).clone();
         self.sample.load(rows, self.watch)?;
-        let (sample, watch) = (&self.sample, self.watch);
         let rules = Rules { config: self.config, judge: self.config.judge(), branches };
-        let cells = attributes.len() * rows.len();
-        let mut findings = Vec::with_capacity(attributes.len());
-        if cells >= LARGE_NODE && watch.threads() > 1 {
-            let groups: Vec<_> = attributes.chunks(TOGETHER).collect();
-            let scan = |(scanner, meter): &mut (Scanner, Meter), index: usize| {
-                let mut findings = Vec::new();
-                scanner.scan(sample, groups[index], rules, meter, &mut findings).map(|()| findings)
-            };
-            let scratch = || (Scanner::default(), watch.meter());
-            findings.extend(watch.map(groups.len(), 2 * cells, scratch, scan)?.into_iter().flatten());
-        } else {
-            for group in attributes.chunks(TOGETHER) {
-                self.scanner.scan(sample, group, rules, &mut self.meter, &mut findings)?;
-            }
-        }
+        let mut findings = std::mem::take(&mut self.findings);
+        findings.clear();
+        self.scan(&attributes, rules, &mut findings)?;
+        let varying = || findings.iter().map(|finding| finding.attribute).collect();
+        let note = if findings.len() == attributes.len() { attributes } else { varying() };
+        self.scan_screened(rules, &mut findings)?;
         let mut best: Option<(f64, Question)> = None;
         for finding in findings.iter().filter(|_| self.config.queries.asks_attributes()) {
             if let Some((score, shape)) = finding.best.filter(|(score, _)| is_better(*score, &best)) {
@@ -85,12 +86,49 @@ impl Chooser for Greedy<'_> {
             }
         }
         let before = if self.config.max_leaves.is_some() { self.scanner.whole(&self.sample) } else { 0.0 };
-        let note = findings.iter().map(|finding| finding.attribute).collect();
+        self.findings = findings;
         Ok(best.map(|(score, question)| Plan { question, gain: before - score, note }))
     }
 }
 
 impl Greedy<'_> {
+    /// Appends the findings of some attributes, in order.
+    fn scan(&mut self, attributes: &[Attribute], rules: Rules, findings: &mut Vec<Finding>) -> Halt {
+        let (sample, watch) = (&self.sample, self.watch);
+        let (mut groups, cells) = (attributes.chunks(TOGETHER), attributes.len() * sample.rows.len());
+        if cells < LARGE_NODE || watch.threads() == 1 {
+            return groups.try_for_each(|group| self.scanner.scan(sample, group, rules, &mut self.meter, findings));
+        }
+        let groups: Vec<_> = groups.collect();
+        let scan = |(scanner, meter): &mut (Scanner, Meter), index: usize| {
+            let mut findings = Vec::new();
+            scanner.scan(sample, groups[index], rules, meter, &mut findings).map(|()| findings)
+        };
+        let scratch = || (Scanner::default(), watch.meter());
+        findings.extend(watch.map(groups.len(), 2 * cells, scratch, scan)?.into_iter().flatten());
+        Ok(())
+    }
+
+    /// Merges in the findings of the screened attributes that could change the choice.
+    fn scan_screened(&mut self, rules: Rules, findings: &mut Vec<Finding>) -> Halt {
+        self.screen.bound(&self.sample, rules, &mut self.meter, &mut self.bounds)?;
+        let lower =
+            |a: (f64, Attribute), b: (f64, Attribute)| if b.0 <= a.0 && (b.0 < a.0 || b.1 < a.1) { b } else { a };
+        let Some((_, favourite)) = self.bounds.iter().copied().reduce(lower) else { return Ok(()) };
+        self.scan(&[favourite], rules, findings)?;
+        let found = findings.last().filter(|finding| finding.attribute == favourite).and_then(|finding| finding.best);
+        let score = found.map_or(f64::INFINITY, |(score, _)| score);
+        // A later attribute must beat that score. An earlier one wins a tie, and ties can chain through all of them.
+        let chain = TIE * self.subject.distinct.coded.width() as f64;
+        let is_rival = |&&(bound, attribute): &&(f64, Attribute)| {
+            (bound <= score + chain) & ((attribute < favourite) | ((attribute > favourite) & (bound < score)))
+        };
+        let rivals: Vec<_> = self.bounds.iter().filter(is_rival).map(|&(_, attribute)| attribute).collect();
+        self.scan(&rivals, rules, findings)?;
+        findings.sort_unstable_by_key(|finding| finding.attribute);
+        Ok(())
+    }
+
     /// The hypothesis whose worst counterexample is least uncertain, and that uncertainty.
     fn hypothesis(&self, rows: &[Row], findings: &[Finding]) -> (f64, Box<[Value]>) {
         let coded = &self.subject.distinct.coded;

@@ -5,7 +5,7 @@
 
 use super::boundary::Boundaries;
 use super::tally::{Scale, Weight};
-use crate::control::{Halt, Watch};
+use crate::control::{Halt, Watch, try_vec};
 use crate::table::{Conflicts, Row};
 use crate::trees::{Criterion, Subject, TreeConfig};
 
@@ -27,8 +27,11 @@ pub(super) struct Sample<'a> {
     pub boundaries: Boundaries,
     pub many_valued: bool,
     /// The meaning and the weight of the items of all distinct rows, and where those of each start.
-    items: Vec<(u32, Weight)>,
+    item_meanings: Vec<u32>,
+    item_weights: Vec<Weight>,
     starts: Vec<u32>,
+    /// Whether each row is distinct, and so one item of weight 1.
+    plain: bool,
     /// The label of each meaning.
     numbers: Vec<u32>,
 }
@@ -66,7 +69,9 @@ impl<'a> Sample<'a> {
             meanings: Vec::new(),
             boundaries: Boundaries::default(),
             many_valued: !goal.is_one_valued(),
-            items,
+            item_meanings: try_vec(items.iter().map(|&(meaning, _)| meaning))?,
+            item_weights: try_vec(items.iter().map(|&(_, weight)| weight))?,
+            plain: distinct.len() == table.rows(),
             starts,
             numbers: vec![UNSEEN; goal.sets.len().max(table.decisions().sets.len())],
         })
@@ -76,34 +81,51 @@ impl<'a> Sample<'a> {
     pub fn load(&mut self, rows: &[Row], watch: &Watch) -> Halt {
         self.meanings.drain(..).for_each(|meaning| self.numbers[meaning as usize] = UNSEEN);
         self.totals.clear();
-        let (starts, simple) = (&self.starts, self.items.len() + 1 == self.starts.len());
-        let own = |row: Row| match simple {
-            true => row.index()..row.index() + 1,
-            false => starts[row.index()] as usize..starts[row.index() + 1] as usize,
-        };
-        let count = if simple { rows.len() } else { rows.iter().map(|&row| own(row).len()).sum() };
-        resize(&mut self.rows, count)?;
-        resize(&mut self.labels, count)?;
-        resize(&mut self.weights, count)?;
-        let mut item = 0;
-        for &row in rows {
-            for &(meaning, weight) in &self.items[own(row)] {
-                let label = &mut self.numbers[meaning as usize];
-                if *label == UNSEEN {
-                    *label = self.meanings.len() as u32;
-                    self.meanings.push(meaning);
-                    self.totals.push(Weight::default());
-                }
-                self.totals[*label as usize] += weight;
-                (self.rows[item], self.labels[item], self.weights[item]) = (row, *label, weight);
-                item += 1;
+        self.gather(rows)?;
+        for (label, &weight) in self.labels.iter_mut().zip(&self.weights) {
+            let number = &mut self.numbers[*label as usize];
+            if *number == UNSEEN {
+                *number = self.meanings.len() as u32;
+                self.meanings.push(*label);
+                self.totals.push(Weight::default());
             }
+            *label = *number;
+            self.totals[*label as usize] += weight;
         }
         if self.many_valued && self.scale.criterion == Criterion::Pairs {
             let sets: Vec<_> = (0..self.meanings.len()).map(|label| self.answers(label)).collect();
             self.boundaries = Boundaries::of(&sets, watch)?;
         }
         Ok(())
+    }
+
+    /// Lists the items of some rows, with their meanings in place of labels.
+    fn gather(&mut self, rows: &[Row]) -> Halt {
+        let own = |row: &Row| self.starts[row.index()] as usize..self.starts[row.index() + 1] as usize;
+        let count = if self.plain { rows.len() } else { rows.iter().map(|row| own(row).len()).sum() };
+        resize(&mut self.rows, count)?;
+        resize(&mut self.labels, count)?;
+        resize(&mut self.weights, count)?;
+        if self.plain {
+            self.rows.copy_from_slice(rows);
+            self.weights.fill(Weight::new(1, 1));
+            self.labels.iter_mut().zip(rows).for_each(|(label, row)| *label = self.item_meanings[row.index()]);
+            return Ok(());
+        }
+        let mut place = 0;
+        for row in rows {
+            for item in own(row) {
+                (self.rows[place], self.labels[place]) = (*row, self.item_meanings[item]);
+                self.weights[place] = self.item_weights[item];
+                place += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// The most labels that a node can have.
+    pub fn most_labels(&self) -> usize {
+        self.numbers.len()
     }
 
     /// The right answers of the rows with a label, if rows may have several.

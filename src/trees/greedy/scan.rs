@@ -11,7 +11,7 @@ use crate::trees::split::Shape;
 use crate::trees::{Criterion, Judge, Splits, TreeConfig};
 
 /// Scores this close are a tie, which goes to the earlier attribute or value. It is above the rounding of entropy.
-const TIE: f64 = 1e-6;
+pub(super) const TIE: f64 = 1e-6;
 
 /// The attributes that are counted in one pass. With one alone, each addition to a frequent value waits for the last.
 pub(super) const TOGETHER: usize = 4;
@@ -32,8 +32,8 @@ pub(super) struct Rules<'a> {
 
 impl Rules<'_> {
     #[inline(always)]
-    fn combine(self, a: f64, b: f64) -> f64 {
-        if self.judge == Judge::Worst { a.max(b) } else { a + b }
+    pub fn combine(self, a: f64, b: f64) -> f64 {
+        if self.judge == Judge::Worst { if a > b { a } else { b } } else { a + b }
     }
 
     /// The uncertainty of one answer, if it has enough rows.

@@ -20,7 +20,7 @@ impl Weight {
     }
 
     #[inline(always)]
-    fn count(self) -> u32 {
+    pub fn count(self) -> u32 {
         self.0 as u32
     }
 
@@ -53,8 +53,18 @@ impl Scale {
 
     /// What a label with this count adds to the sum.
     #[inline(always)]
-    fn term(&self, count: u32) -> u64 {
+    pub fn term(&self, count: u32) -> u64 {
         if self.logs.is_empty() { u64::from(count) * u64::from(count) } else { self.logs[count as usize] }
+    }
+
+    /// What the term of all rows, less the sum, is divided by to give their uncertainty.
+    #[inline(always)]
+    pub fn unit(&self, count: f64) -> f64 {
+        match self.criterion {
+            Criterion::Gini => count,
+            Criterion::Entropy => LOG_UNIT,
+            _ => 2.0,
+        }
     }
 }
 
@@ -139,19 +149,14 @@ impl Tally {
         {
             return uncertainty;
         }
-        let spread = (sample.scale.term(count) as i64 - self.sum as i64) as f64;
-        match sample.scale.criterion {
-            Criterion::Pairs => spread / 2.0,
-            Criterion::Entropy => spread / LOG_UNIT,
-            Criterion::Gini => spread / f64::from(count),
-            Criterion::Misclassification => {
-                if !self.top_is_exact && !self.counts.contains(&self.top) {
-                    self.top = self.counts.iter().copied().max().unwrap_or(0);
-                }
-                self.top_is_exact = true;
-                f64::from(count - self.top)
-            }
+        if sample.scale.criterion != Criterion::Misclassification {
+            return (sample.scale.term(count) as i64 - self.sum as i64) as f64 / sample.scale.unit(f64::from(count));
         }
+        if !self.top_is_exact && !self.counts.contains(&self.top) {
+            self.top = self.counts.iter().copied().max().unwrap_or(0);
+        }
+        self.top_is_exact = true;
+        f64::from(count - self.top)
     }
 
     /// The uncertainty of rows with sets of answers. Entropy and the Gini index treat each set as one label, unless
