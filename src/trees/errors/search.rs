@@ -137,8 +137,8 @@ impl<'a, 'w> Searcher<'a, 'w> {
     /// Solves a part of `parent`, of which something is known, and remembers the result.
     pub fn solve(&mut self, parent: &Subtable, part: &Subtable, room: Room, limit: u32, known: Known) -> Halt<Known> {
         let suffices = |known: Known| known.size.is_some() || known.errors >= limit;
-        // A search of one level costs little more than asking the other threads.
-        let shared = self.problem.shared.get(room.depth as usize).filter(|_| room.depth > 1 && !suffices(known));
+        // For the last two levels, asking the other threads costs about as much as it saves.
+        let shared = self.problem.shared.get(room.depth as usize).filter(|_| room.depth > 2 && !suffices(known));
         let known = match shared.map(RwLock::try_read) {
             Some(Ok(recent)) => self.liken(part, room, &recent, known.errors),
             _ => known,
