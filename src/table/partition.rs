@@ -10,8 +10,8 @@ use crate::control::{Halt, Watch, try_filled, try_vec};
 use crate::error::Stop;
 
 const UNNUMBERED: u32 = u32::MAX;
-/// Rows handled between two checks of the limits.
-const STRETCH: usize = 1 << 16;
+/// The rows whose keys are packed at a time, which stay in the cache meanwhile.
+const STRETCH: usize = 1 << 13;
 
 /// Some rows of a table, each in one group. Groups are numbered in the order of their first rows.
 #[derive(Clone, Debug)]
@@ -76,24 +76,27 @@ impl Partition {
             (keys, taken) = (more, taken + 1);
         }
         let (now, later) = attributes.split_at(taken);
-        let mut numbering = Numbering::new(keys, self.rows.len(), self.count)?;
-        let mut packed = Vec::new();
-        for (rows, groups) in self.rows.chunks(STRETCH).zip(self.groups.chunks_mut(STRETCH)) {
-            packed.clear();
-            packed.extend(groups.iter().map(|&group| u64::from(group)));
+        let (mut packed, mut meter) = (try_vec(self.groups.iter().map(|&group| u64::from(group)))?, watch.meter());
+        for (rows, packed) in self.rows.chunks(STRETCH).zip(packed.chunks_mut(STRETCH)) {
             for &attribute in now {
                 let values = coded.values(attribute) as u64;
                 with_codes!(&coded[attribute], |cells| {
-                    let pack = |(key, row): (&mut u64, &Row)| *key = *key * values + cells[row.index()].index() as u64;
-                    packed.iter_mut().zip(rows).for_each(pack);
+                    for (index, key) in packed.iter_mut().enumerate() {
+                        *key = *key * values + cells[rows[index].index()].index() as u64;
+                    }
                 });
             }
-            numbering.number(&packed, groups)?;
-            if rows.len() * now.len() >= 1 << 10 {
-                watch.check()?;
-            }
+            meter.spend(rows.len() * now.len())?;
         }
-        self.count = numbering.count();
+        self.count = if keys <= 4 * packed.len() as u64 + 64 {
+            number_directly(&packed, keys as usize, &mut self.groups, watch)?
+        } else {
+            number_by_hashing(&packed, &mut self.groups, watch)?
+        };
+        // A caller may refine a small partition many times over.
+        if packed.len() * now.len() >= 1 << 10 {
+            watch.check()?;
+        }
         Ok(later)
     }
 
@@ -112,6 +115,10 @@ impl Partition {
         }
         self.rows.truncate(len);
         self.groups.truncate(len);
+        if len <= self.rows.capacity() / 2 {
+            self.rows.shrink_to_fit();
+            self.groups.shrink_to_fit();
+        }
         self.count = count as usize;
         Ok(())
     }
@@ -132,63 +139,52 @@ impl Partition {
     }
 }
 
-/// Numbers keys in the order in which they first appear.
-enum Numbering {
-    /// Few possible keys index an array.
-    Direct {
-        numbers: Vec<u32>,
-        count: u32,
-    },
-    Hashed {
-        numbers: hashbrown::HashTable<u32>,
-        keys: Vec<u64>,
-        hasher: foldhash::fast::FixedState,
-    },
+/// Numbers keys below `bound` in the order in which they first appear, and returns how many differ.
+fn number_directly(keys: &[u64], bound: usize, groups: &mut [u32], watch: &Watch) -> Halt<usize> {
+    let (mut numbers, mut count, mut meter) = (try_filled(UNNUMBERED, bound)?, 0, watch.meter());
+    for (&key, group) in keys.iter().zip(groups) {
+        meter.spend(2)?;
+        let number = &mut numbers[key as usize];
+        *group = (*number).min(count);
+        count += u32::from(*number == UNNUMBERED);
+        *number = *group;
+    }
+    Ok(count as usize)
 }
 
-impl Numbering {
-    fn new(keys: u64, rows: usize, at_least: usize) -> Halt<Self> {
-        if keys <= 4 * rows as u64 + 64 {
-            return Ok(Self::Direct { numbers: try_filled(UNNUMBERED, keys as usize)?, count: 0 });
-        }
-        let mut numbers = hashbrown::HashTable::new();
-        numbers.try_reserve(at_least.max(rows.min(1 << 20)), |_| 0).map_err(|_| Stop::Memory)?;
-        Ok(Self::Hashed { numbers, keys: Vec::new(), hasher: foldhash::fast::FixedState::default() })
+/// The same for any keys. Most are often unique, and would fill a hash table far larger than the cache. So each key
+/// first marks one of many slots, and only those that share a slot go into the table.
+fn number_by_hashing(keys: &[u64], groups: &mut [u32], watch: &Watch) -> Halt<usize> {
+    let (hasher, mut meter) = (foldhash::fast::FixedState::default(), watch.meter());
+    // Each word has a bit for 32 slots that are marked, and above them one for those marked twice.
+    let mut marks = try_filled(0u64, keys.len().div_ceil(4))?;
+    let slot = |hash: u64, words: usize| {
+        ((((hash >> 25 & 0xFFFF_FFFF) * words as u64) >> 32) as usize, 1u64 << (hash >> 20 & 31))
+    };
+    for &key in keys {
+        meter.spend(4)?;
+        let (word, bit) = slot(hasher.hash_one(key), marks.len());
+        marks[word] |= (marks[word] & bit) << 32 | bit;
     }
-
-    fn number(&mut self, packed: &[u64], groups: &mut [u32]) -> Halt {
-        match self {
-            Self::Direct { numbers, count } => {
-                for (&key, group) in packed.iter().zip(groups) {
-                    let number = &mut numbers[key as usize];
-                    *group = (*number).min(*count);
-                    *count += u32::from(*number == UNNUMBERED);
-                    *number = *group;
-                }
+    let (mut firsts, mut count) = (hashbrown::HashTable::<u32>::new(), 0);
+    let rehash = |&first: &u32| hasher.hash_one(keys[first as usize]);
+    let crowded: usize = marks.iter().map(|word| (word >> 32).count_ones() as usize).sum();
+    firsts.try_reserve(2 * crowded, rehash).map_err(|_| Stop::Memory)?;
+    for (index, &key) in keys.iter().enumerate() {
+        meter.spend(16)?;
+        let hash = hasher.hash_one(key);
+        let (word, bit) = slot(hash, marks.len());
+        if marks[word] >> 32 & bit != 0 {
+            if let Some(&first) = firsts.find(hash, |&first| keys[first as usize] == key) {
+                groups[index] = groups[first as usize];
+                continue;
             }
-            Self::Hashed { numbers, keys, hasher } => {
-                keys.try_reserve(packed.len())?;
-                numbers.try_reserve(packed.len(), |&n| hasher.hash_one(keys[n as usize])).map_err(|_| Stop::Memory)?;
-                for (&key, group) in packed.iter().zip(groups) {
-                    let hash = hasher.hash_one(key);
-                    *group = numbers.find(hash, |&n| keys[n as usize] == key).copied().unwrap_or_else(|| {
-                        keys.push(key);
-                        *numbers
-                            .insert_unique(hash, keys.len() as u32 - 1, |&n| hasher.hash_one(keys[n as usize]))
-                            .get()
-                    });
-                }
-            }
+            firsts.try_reserve(1, rehash).map_err(|_| Stop::Memory)?;
+            firsts.insert_unique(hash, index as u32, rehash);
         }
-        Ok(())
+        (groups[index], count) = (count, count + 1);
     }
-
-    fn count(&self) -> usize {
-        match self {
-            Self::Direct { count, .. } => *count as usize,
-            Self::Hashed { keys, .. } => keys.len(),
-        }
-    }
+    Ok(count as usize)
 }
 
 /// The rows of a [`Partition`], group by group.
