@@ -112,7 +112,7 @@ lint: lint-rust lint-c
 
 lint-rust:
 	$(CARGO) fmt --check
-	$(CARGO) fmt --check --manifest-path $(wildcard tests/fuzz/Cargo.toml tests/.fuzz/Cargo.toml)
+	$(CARGO) fmt --check --manifest-path tests/.fuzz/Cargo.toml
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	$(CARGO) clippy --locked --no-default-features -- -D warnings
 	RUSTDOCFLAGS='-D warnings' $(CARGO) doc --locked --no-deps
