@@ -11,6 +11,7 @@ from pathlib import Path
 
 from skrough.algorithms.reducts import get_approx_reduct_greedy_heuristic  # type: ignore[import-not-found]
 from skrough.disorder_measures import conflicts_count  # type: ignore[import-not-found]
+
 from trees import LIBRARY, Reducta, ranks
 
 
