@@ -28,11 +28,6 @@ impl BitSet {
         self.0.as_raw_mut_slice()[member / 64] |= 1 << (member % 64);
     }
 
-    #[inline(always)]
-    pub fn contains(&self, member: usize) -> bool {
-        self.words()[member / 64] >> (member % 64) & 1 == 1
-    }
-
     /// The members, ascending.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = usize> {

@@ -2,11 +2,11 @@
 
 use libc::c_char;
 
-use super::boundary::{CTexts, array, borrow, free};
+use super::boundary::{CTexts, borrow, free};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::table::{Attribute, Columns, Table};
+use crate::table::{Columns, Table};
 
 /// A decision table, or rows to classify. It is immutable, so any number of threads may use it at once, and every
 /// result stays valid after it is freed. Free it with `reducta_table_free`.
@@ -52,11 +52,6 @@ pub(super) unsafe fn labelled<'a>(table: *const reducta_table) -> Result<&'a Tab
             Err(Error::Argument("the table has no decision, since it was made `unlabelled`".to_owned()))
         }
     }
-}
-
-/// A caller's array of attribute indices. Whoever uses them checks their range.
-pub(super) unsafe fn attributes<'a>(indices: *const u32, count: usize) -> Result<&'a [Attribute]> {
-    array(indices.cast::<Attribute>(), count, "attributes")
 }
 
 /// The number of rows.

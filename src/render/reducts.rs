@@ -69,7 +69,7 @@ impl Render for Reducts {
         )?;
         if let Some(stop) = self.ending().stop {
             let bound = self.lower_bound().unwrap_or(0);
-            writeln!(out, "PARTIAL: stopped by the {stop}. No reduct has fewer than {bound} attributes.")?;
+            writeln!(out, "PARTIAL: stopped by the {stop}. No reduct is shorter than {bound}.")?;
         }
         if let Some((cost, bound)) = self.cost().zip(self.cost_lower_bound()) {
             writeln!(out, "Cost {cost}. No reduct costs less than {bound}.")?;

@@ -29,7 +29,9 @@ pub use build::{Missing, MissingDecision, TableConfig};
 pub(crate) use coded::{Coded, Decisions};
 pub(crate) use codes::{Code, Codes, with_codes};
 pub use column::Column;
-pub(crate) use column::{Interner, Reading};
+#[cfg(feature = "files")]
+pub(crate) use column::Interner;
+pub(crate) use column::Reading;
 pub use columns::Columns;
 pub use condition::{Comparison, Condition, Operand, Test, Verdict};
 pub(crate) use distinct::Distinct;
