@@ -6,13 +6,12 @@
 #![allow(clippy::needless_range_loop, reason = "plain loops over lanes are what the compiler vectorises")]
 
 use super::notion::Discerner;
+use crate::bits::counts::BLOCK as LANES;
 use crate::bits::{Isa, with_isa};
-use crate::control::{Halt, Lease, Watch, try_filled, try_vec};
-use crate::table::{Attribute, Code, Codes, Groups, Row, with_codes};
+use crate::control::{Halt, Lease, Watch, try_vec};
+use crate::table::{Attribute, Code, Groups, Row, Tile, with_codes};
 
-const LANES: usize = 32;
-/// The most values of an attribute in a tile.
-const FEW: usize = 20;
+const FEW: usize = Tile::MOST_VALUES;
 /// A tile is worth a pass for this many of its attributes.
 const WORTHWHILE: usize = 3;
 
@@ -33,44 +32,14 @@ pub(super) struct Gains<'a> {
     _lease: Lease<'a>,
 }
 
-struct Tile {
-    rows: Vec<[u8; LANES]>,
-    values: usize,
-}
-
 impl<'a> Gains<'a> {
     /// Without room for the tiles it does without them.
     pub fn new(discerner: &'a Discerner, watch: &'a Watch) -> Halt<Self> {
         let (coded, mut lease) = (&discerner.coded, watch.lease());
-        let narrow = |attribute: Attribute| match &coded[attribute] {
-            Codes::U8(cells) if (2..=FEW).contains(&coded.values(attribute)) => Some((attribute, cells)),
-            _ => None,
-        };
-        let mut few: Vec<_> = coded.attributes().filter_map(narrow).collect();
-        few.sort_by_key(|&(attribute, _)| coded.values(attribute));
-        let mut members: Vec<_> = few.chunks(LANES).filter(|members| members.len() >= 2 * WORTHWHILE).collect();
-        if lease.charge(members.len() * coded.rows * LANES).is_err() {
-            members.clear();
-        }
-        let fill = |(): &mut (), index: usize| {
-            let mut rows = try_filled([0; LANES], coded.rows)?;
-            for (run, rows) in rows.chunks_mut(512).enumerate() {
-                for (lane, (_, cells)) in members[index].iter().enumerate() {
-                    let cells = &cells[512 * run..][..rows.len()];
-                    for row in 0..rows.len() {
-                        rows[row][lane % LANES] = cells[row];
-                    }
-                }
-                if run % 256 == 255 {
-                    watch.check()?;
-                }
-            }
-            Ok(Tile { rows, values: members[index].last().map_or(0, |&(attribute, _)| coded.values(attribute)) })
-        };
-        let tiles = watch.map(members.len(), members.len() * coded.rows * LANES / 2, || (), fill)?;
+        let tiles = Tile::all(coded, coded.attributes(), &mut lease, watch)?;
         let mut homes = vec![None; coded.width()];
-        for (tile, members) in members.iter().enumerate() {
-            members.iter().enumerate().for_each(|(lane, (attribute, _))| homes[attribute.index()] = Some((tile, lane)));
+        for (index, tile) in tiles.iter().enumerate() {
+            tile.members.iter().enumerate().for_each(|(lane, member)| homes[member.index()] = Some((index, lane)));
         }
         Ok(Self { discerner, tiles, homes, _lease: lease })
     }
@@ -185,7 +154,7 @@ impl Tile {
                 // Each row is compared with those before its run.
                 meter.spend(8 * len + own as usize)?;
                 for index in 0..len {
-                    rows[index] = self.rows[group[index].row.index()];
+                    rows[index] = self.rows[group[index].row.index()].0;
                 }
                 for (index, place) in group.iter().enumerate().filter(|(_, place)| place.run > place.group) {
                     let counts = equal(&rows[..(place.run - place.group) as usize], rows[index]);
@@ -202,7 +171,7 @@ impl Tile {
                     for batch in run.chunks(BATCH) {
                         meter.spend(batch.len() * (8 + self.values))?;
                         for index in 0..batch.len() {
-                            rows[index] = self.rows[batch[index].row.index()];
+                            rows[index] = self.rows[batch[index].row.index()].0;
                         }
                         for (value, counts) in counts[..self.values].iter_mut().enumerate() {
                             let more = equal(&rows[..batch.len()], [value as u8; LANES]);
