@@ -70,7 +70,7 @@ impl Watch {
         thread::scope(|scope| {
             let _guard = StopOnPanic(self);
             let (sender, receiver) = sync_channel::<Halt>(2 * workers);
-            let start = |_: &usize| {
+            let start = |_| {
                 let sender = sender.clone();
                 let body = move || {
                     let _guard = StopOnPanic(self);
@@ -78,9 +78,10 @@ impl Watch {
                         let _ = sender.send(Err(self.stop(stop)));
                     }
                 };
-                thread::Builder::new().spawn_scoped(scope, body).is_ok()
+                thread::Builder::new().spawn_scoped(scope, body).ok()
             };
-            if (0..workers).take_while(start).count() == 0 {
+            let threads: Vec<_> = (0..workers).map_while(start).collect();
+            if threads.is_empty() {
                 return work(receive);
             }
             drop(sender);
@@ -94,11 +95,16 @@ impl Watch {
                     }
                     Ok(Err(stop)) => outcome = outcome.and(Err(stop)),
                     Ok(Ok(())) | Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => return outcome,
+                    Err(RecvTimeoutError::Disconnected) => break,
                 }
                 // This runs the progress callback. If it fails, the workers notice and report it.
                 let _ = self.check();
             }
+            // The scope would wait only for their work, and the host may fork or unload the library at once.
+            for thread in threads {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            }
+            outcome
         })
     }
 

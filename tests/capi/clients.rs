@@ -28,8 +28,10 @@ pub fn build_and_run(source: &Path, folder: &Path) -> String {
     let mut build = cc::Build::new();
     build.target(target).host(target).opt_level(0).debug(true).cargo_metadata(false).cpp(cpp);
     build.std(if cpp { "c++17" } else { "c99" }).warnings(true).extra_warnings(true).warnings_into_errors(true);
-    let (program, mut compiler) =
-        (folder.join("client"), build.include(Path::new(ROOT).join("include")).get_compiler().to_command());
+    let (program, mut compiler) = (
+        folder.join(source.file_stem().unwrap()),
+        build.include(Path::new(ROOT).join("include")).get_compiler().to_command(),
+    );
     compiler.arg(source).arg(folder.join(name)).args(["-pedantic", "-pthread", "-lm", "-o"]).arg(&program);
     run(compiler.arg(format!("-Wl,-rpath,{}", folder.display())));
 
