@@ -58,11 +58,21 @@ spell_cuts <- function(cuts) {
   paste0(names(cuts), "=", vapply(cuts, function(at) paste(spell(at[!is.na(at)]), collapse = " "), ""))
 }
 
-option_items <- function(name, value) {
-  if (name == "cuts") value <- spell_cuts(value)
+# Costs that have names, as the items of their option.
+spell_costs <- function(costs) {
+  if (is.numeric(costs) && !is.null(names(costs))) paste0(names(costs), "=", spell(costs)) else costs
+}
+
+option_vector <- function(name, value) {
   if (is.list(value) && all(lengths(value) == 1L)) value <- unlist(as.list(value))
   if (!is.atomic(value) || anyNA(value)) fail("option", "`", name, "` must be a vector without NA")
-  if (name == "costs" && is.numeric(value) && !is.null(names(value))) value <- paste0(names(value), "=", spell(value))
+  value
+}
+
+option_items <- function(name, value) {
+  if (name == "cuts") value <- spell_cuts(value)
+  value <- option_vector(name, value)
+  if (name == "costs") value <- spell_costs(value)
   if (inherits(value, "difftime")) value <- as.double(value, units = "secs")
   items <- if (is.logical(value) && name != "concludes") tolower(value) else spell(value)
   utf8(items, paste0("`", name, "`"))
