@@ -60,7 +60,7 @@ impl<'a, 'k> Collector<'a, 'k> {
         for own in batch.chunks_exact(last.family.width()) {
             loop {
                 columns.clear();
-                columns.extend(elements(own).map(|column| &last.twins[column][..]));
+                elements(own).for_each(|column| columns.push(&last.twins[column]));
                 for ((part, sets), &index) in earlier.iter().zip(&choice) {
                     let width = part.family.width();
                     columns.extend(elements(&sets[index * width..][..width]).map(|column| &part.twins[column][..]));

@@ -263,3 +263,23 @@ fn bad_families_and_levels_are_refused() {
         assert_refused(table.dynamic(&config(&family, lambda), &Control::default()), words);
     }
 }
+
+#[test]
+fn thousands_of_reducts_have_their_stabilities_on_either_side_of_64_attributes() {
+    for width in [64, 65] {
+        let (table, subtables) = (Plain::random(&mut fastrand::Rng::with_seed(1), 8, width, 2, 2).table(), drawn(6, 1));
+        let mut counts = BTreeMap::<_, usize>::new();
+        for rows in all_rows(&table, &subtables) {
+            let columns = table.columns().select(&rows).unwrap();
+            let subtable = Table::new(columns, &TableConfig::default(), &Control::default()).unwrap();
+            static_answers(&subtable, TestConfig::default(), None)
+                .0
+                .into_iter()
+                .for_each(|set| *counts.entry(set).or_default() += 1);
+        }
+        assert!(counts.len() > 5000);
+        let stable: Sets = counts.into_iter().filter(|&(_, count)| count >= 4).map(|(set, _)| set).collect();
+        assert!(!stable.is_empty());
+        assert_eq!(sets(find(&table, &subtables, "2/3").generalized_reducts()), stable);
+    }
+}

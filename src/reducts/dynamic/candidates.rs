@@ -37,44 +37,63 @@ pub(super) struct Candidates<'a> {
     pub sets: Packed,
     /// The place of each in `sets`.
     pub places: Vec<usize>,
-    /// The number of each, beside the half of its hash that says where it goes. Growing then reads no set.
-    numbers: hashbrown::HashTable<(u32, u32)>,
+    /// The [key](Self::key) and the number of each.
+    numbers: hashbrown::HashTable<(u64, u32)>,
+    /// Whether a key tells its set, so that a lookup need not read that.
+    exact: bool,
     lease: Lease<'a>,
 }
 
-fn short_hash(set: &[u32]) -> u32 {
-    foldhash::quality::FixedState::default().hash_one(set) as u32
-}
-
-/// The table takes a slot from the low bits of a hash, and a tag from the high ones.
-fn spread(short: u32) -> u64 {
-    u64::from(short).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+fn hash(key: u64) -> u64 {
+    foldhash::fast::FixedState::default().hash_one(key)
 }
 
 impl<'a> Candidates<'a> {
-    pub fn new(lease: Lease<'a>) -> Self {
-        Self { sets: Packed::default(), places: Vec::new(), numbers: hashbrown::HashTable::new(), lease }
+    pub fn new(attributes: usize, lease: Lease<'a>) -> Self {
+        let (sets, places, numbers) = Default::default();
+        Self { sets, places, numbers, exact: attributes <= 64, lease }
     }
 
-    /// The number of a set, if it is there.
+    /// The set as bits if they fit in a word, and otherwise its hash.
     #[inline]
-    pub fn find(&self, set: &[u32]) -> Option<u32> {
-        let short = short_hash(set);
-        let same = |&(other, number): &(u32, u32)| other == short && self.sets.at(self.places[number as usize]) == set;
-        self.numbers.find(spread(short), same).map(|&(_, number)| number)
+    fn key(&self, set: &[u32]) -> u64 {
+        if self.exact {
+            set.iter().fold(0, |bits, attribute| bits | 1 << attribute)
+        } else {
+            foldhash::quality::FixedState::default().hash_one(set)
+        }
+    }
+
+    #[inline]
+    fn find(&self, key: u64, set: &[u32]) -> Option<u32> {
+        let same = |&(other, number): &(u64, u32)| {
+            other == key && (self.exact || self.sets.at(self.places[number as usize]) == set)
+        };
+        self.numbers.find(hash(key), same).map(|&(_, number)| number)
+    }
+
+    /// Appends the numbers of those sets that are there, and empties the batch. Lookups that follow each other closely
+    /// wait for memory together.
+    pub fn find_all(&self, batch: &mut Packed, hits: &mut Vec<u32>, lease: &mut Lease) -> Halt {
+        let keyed: Vec<_> = batch.iter().map(|set| (self.key(set), set)).collect();
+        lease.reserve(hits, keyed.len())?;
+        hits.extend(keyed.into_iter().filter_map(|(key, set)| self.find(key, set)));
+        batch.0.clear();
+        Ok(())
     }
 
     /// The number of a set, which is added if it is new.
     pub fn number(&mut self, set: &[u32]) -> Halt<u32> {
-        if let Some(number) = self.find(set) {
+        let key = self.key(set);
+        if let Some(number) = self.find(key, set) {
             return Ok(number);
         }
-        let (short, number) = (short_hash(set), u32::try_from(self.places.len()).map_err(|_| Stop::Memory)?);
-        self.lease.charge(3 * size_of::<(u32, u32)>())?;
+        let number = u32::try_from(self.places.len()).map_err(|_| Stop::Memory)?;
+        self.lease.charge(3 * size_of::<(u64, u32)>())?;
         self.lease.reserve(&mut self.places, 1)?;
-        self.numbers.try_reserve(1, |&(short, _)| spread(short)).map_err(|_| Stop::Memory)?;
+        self.numbers.try_reserve(1, |&(key, _)| hash(key)).map_err(|_| Stop::Memory)?;
         self.places.push(self.sets.push(set, &mut self.lease)?);
-        self.numbers.insert_unique(spread(short), (short, number), |&(short, _)| spread(short));
+        self.numbers.insert_unique(hash(key), (key, number), |&(key, _)| hash(key));
         Ok(number)
     }
 }

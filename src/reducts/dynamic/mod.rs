@@ -43,6 +43,8 @@ use crate::table::{Attribute, Row, Table};
 
 /// A call that was stopped leaves the ties among more reducts than this in any order, so as to return at once.
 const SORTED_AT_ONCE: usize = 100_000;
+/// The words of reducts that are collected before they are looked up among the candidates.
+const LOOKED_UP_AT_ONCE: usize = 4096;
 
 /// Which dynamic reducts and cores to find.
 #[derive(Clone, Debug)]
@@ -115,15 +117,16 @@ impl<'a> Job<'a> {
         if !config.cores_only {
             let mut kept = Ok(());
             let mut keep = |reduct: &[u32]| {
-                kept = match known.map(|known| known.find(reduct)) {
-                    None => reducts.push(reduct, &mut lease).map(drop),
-                    Some(hit) => lease.reserve(&mut hits, 1).map(|()| hits.extend(hit)),
-                };
+                kept = reducts.push(reduct, &mut lease).and_then(|place| match known {
+                    Some(known) if place >= LOOKED_UP_AT_ONCE => known.find_all(&mut reducts, &mut hits, &mut lease),
+                    _ => Ok(()),
+                });
                 if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
             let all = ReductsConfig { method: Method::All, max_length: config.max_length, ..ReductsConfig::default() };
             let found = discerner.reducts(&all, Keep::Stream(&mut keep), watch)?;
             kept.and(found.outcome)?;
+            known.map_or(Ok(()), |known| known.find_all(&mut reducts, &mut hits, &mut lease))?;
             if config.max_length.is_none() {
                 let count = found.tally.total();
                 core.extend(table.schema().attributes().filter(|a| found.tally.holding[a.index()] == count));
@@ -205,7 +208,8 @@ impl Table {
             ),
             _ => Error::from(stop),
         };
-        let (mut candidates, width) = (Candidates::new(watch.lease()), self.schema().fields.len());
+        let width = self.schema().fields.len();
+        let mut candidates = Candidates::new(width, watch.lease());
         let mut whole = job.search(try_vec(Row::all(self.rows()))?, None).map_err(stopped)?;
         admit(&mut whole, &mut candidates, watch).map_err(stopped)?;
         let (core, own) = (std::mem::take(&mut whole.core), candidates.places.len());
