@@ -977,7 +977,16 @@ reducta_status reducta_tree_counterexample(const reducta_tree *tree,
                                            reducta_error **error);
 
 /**
- * The tree as `text` or `json`, or its nodes as `csv`. Free the result with `reducta_text_free`.
+ * The tree's picture as shapes, for a program that draws it itself. It is a record of `width`, `height`, `font_size`
+ * and `shapes`, a table of `shape`, `x0`, `y0`, `x1`, `y1`, `colour` (like `#0072b2`) and `text`. A shape is a `line`,
+ * a filled `box`, or a `text` or `bold` text that has the room from `x0` to `x1` and its middle at `y0`. `y` grows
+ * downwards.
+ */
+reducta_status reducta_tree_layout(const reducta_tree *tree, reducta_frame **out, reducta_error **error);
+
+/**
+ * The tree as `text` or `json`, its nodes as `csv`, or its picture as `svg` or `dot`. Free the result with
+ * `reducta_text_free`.
  */
 reducta_status reducta_tree_render(const reducta_tree *tree, const char *format, char **out, reducta_error **error);
 

@@ -451,6 +451,7 @@ struct Tree : detail::Printable<reducta_tree, reducta_tree_free, reducta_tree_in
     Frame nodes() const { return make<Frame>(reducta_tree_nodes, *this); }
     Frame branches() const { return make<Frame>(reducta_tree_branches, *this); }
     Frame counts() const { return make<Frame>(reducta_tree_counts, *this); }
+    Frame layout() const { return make<Frame>(reducta_tree_layout, *this); }
     Frame query(size_t node) const { return make<Frame>(reducta_tree_query, *this, node); }
     size_t answer(size_t node, const std::optional<std::string> &value) const {
         return make<size_t>(reducta_tree_answer, *this, node, value);

@@ -194,7 +194,21 @@ pub unsafe extern "C" fn reducta_tree_counterexample(
     })
 }
 
-/// The tree as `text` or `json`, or its nodes as `csv`. Free the result with `reducta_text_free`.
+/// The tree's picture as shapes, for a program that draws it itself. It is a record of `width`, `height`, `font_size`
+/// and `shapes`, a table of `shape`, `x0`, `y0`, `x1`, `y1`, `colour` (like `#0072b2`) and `text`. A shape is a `line`,
+/// a filled `box`, or a `text` or `bold` text that has the room from `x0` to `x1` and its middle at `y0`. `y` grows
+/// downwards.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_tree_layout(
+    tree: *const reducta_tree,
+    out: *mut *mut reducta_frame,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    frame(tree, out, error, Tree::layout)
+}
+
+/// The tree as `text` or `json`, its nodes as `csv`, or its picture as `svg` or `dot`. Free the result with
+/// `reducta_text_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn reducta_tree_render(
     tree: *const reducta_tree,

@@ -1,9 +1,13 @@
-//! Results as text, JSON and CSV. Whatever the format, users' labels stay text.
+//! Results as text, JSON and CSV, and trees as SVG and DOT. Whatever the format, users' labels stay text.
 
+mod captions;
+mod dot;
 mod dynamic;
 #[cfg(feature = "files")]
 mod file;
 mod frame;
+mod layout;
+mod picture;
 mod reducts;
 mod rules;
 #[cfg(feature = "files")]
@@ -30,6 +34,10 @@ choice! {
         Json = "json",
         /// Comma-separated values, with a header.
         Csv = "csv",
+        /// A picture of a tree, for a browser or a document.
+        Svg = "svg",
+        /// A tree in the language of Graphviz.
+        Dot = "dot",
     }
 }
 
@@ -46,12 +54,24 @@ pub trait Render {
         Err(io::Error::new(io::ErrorKind::Unsupported, "this result is not a table: ask for `text` or `json`"))
     }
 
+    /// Draws it as SVG, if it is a tree.
+    fn write_svg(&self, _out: &mut dyn Write) -> io::Result<()> {
+        Err(no_picture())
+    }
+
+    /// Writes it for Graphviz, if it is a tree.
+    fn write_dot(&self, _out: &mut dyn Write) -> io::Result<()> {
+        Err(no_picture())
+    }
+
     /// Writes it in the given format.
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Text => self.write_text(out),
             Format::Json => self.write_json(out),
             Format::Csv => self.write_csv(out),
+            Format::Svg => self.write_svg(out),
+            Format::Dot => self.write_dot(out),
         }
     }
 
@@ -61,9 +81,13 @@ pub trait Render {
         match self.write(format, &mut buffer) {
             Ok(()) => Ok(String::from_utf8(buffer.0).expect("every renderer writes UTF-8")),
             Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Err(Error::Memory),
-            Err(error) => Err(Error::Argument(error.to_string())),
+            Err(error) => Err(error.downcast().unwrap_or_else(|error| Error::Argument(error.to_string()))),
         }
     }
+}
+
+fn no_picture() -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, "only a tree has a picture: ask for `text` or `json`")
 }
 
 /// Bytes in memory that fail to grow instead of aborting.

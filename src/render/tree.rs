@@ -1,13 +1,13 @@
-//! Trees as text, JSON and CSV. Each stored node is written once, however many paths reach it.
+//! Trees in every format. Each stored node is written once, however many paths reach it.
 
 use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Render, plain};
+use super::captions::{branch_text, hypothesis, summary, verdict};
+use super::{Render, dot, layout};
 use crate::frame::Frame;
 use crate::table::Operand;
-use crate::table::label::spell;
 use crate::trees::{Branch, Edge, Node, Tree};
 
 /// A subtree this far down starts again at the margin, so that the text does not grow with the square of the depth.
@@ -37,40 +37,14 @@ impl Render for Tree {
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         self.node_frame().write_csv(out)
     }
-}
 
-/// One line on what the tree costs, and what is proven of that.
-fn summary(tree: &Tree) -> String {
-    let config = tree.config();
-    let mut line = format!("{} tree: {} {}", config.method.name(), config.cost.name(), tree.cost());
-    match (tree.ending().stop, tree.lower_bound()) {
-        (Some(stop), Some(bound)) => {
-            line = format!("partial: the search was stopped by the {stop}; the least is at least {bound}");
-            line += &format!("\nbest tree so far: {} {}", config.cost.name(), tree.cost());
-        }
-        (Some(stop), None) => line = format!("partial: stopped by the {stop}, so some leaves are unfinished\n{line}"),
-        (None, Some(bound)) if bound == tree.cost() => line += ", proven least",
-        (None, _) => {}
+    fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
+        layout::picture(self).map_err(io::Error::other)?.write_svg(out)
     }
-    if let Some(size) = tree.measures() {
-        let others = [("depth", size.depth.into()), ("nodes", size.nodes), ("leaves", size.leaves)];
-        let others = others.iter().filter(|(name, _)| *name != config.cost.name());
-        line += &format!(" ({})", others.map(|(name, n)| format!("{name} {n}")).collect::<Vec<_>>().join(", "));
-    }
-    line
-}
 
-/// A branch as it is read out, such as `2.45 < length <= 4.75`.
-pub(super) fn branch_text(tree: &Tree, branch: &Branch) -> String {
-    let Edge { attribute, op, operand, above } = Edge::new(branch, tree.schema());
-    let Some(attribute) = attribute else { return op.to_owned() };
-    let operand = match operand {
-        Operand::Missing => "?".to_owned(),
-        Operand::Label(label) => label.into_owned(),
-        Operand::Number(number) => spell(number),
-    };
-    let above = above.map(|cut| spell(cut) + " < ").unwrap_or_default();
-    format!("{above}{attribute} {op} {operand}{}", if branch.takes_missing { " or ?" } else { "" })
+    fn write_dot(&self, out: &mut dyn Write) -> io::Result<()> {
+        dot::write(self, out)
+    }
 }
 
 /// A tree as indented lines. A subtree that is shared, or too far down, is named by its node and written below.
@@ -115,7 +89,7 @@ impl<'a> Outline<'a> {
                 continue;
             };
             let child = &nodes[branch.node];
-            let line = "|   ".repeat(open.len() - 1) + &plain(&branch_text(tree, branch));
+            let line = "|   ".repeat(open.len() - 1) + &branch_text(tree, branch, true);
             if child.is_leaf() {
                 self.leaf(&line, child)?;
             } else if self.apart[branch.node] || open.len() == MOST_INDENTS {
@@ -131,18 +105,16 @@ impl<'a> Outline<'a> {
     }
 
     fn hypothesis(&mut self, node: &Node, indents: usize) -> io::Result<()> {
-        let values = self.tree.hypothesis(node);
-        let values: Vec<_> = values.map(|(name, label)| format!("{name} = {}", label.unwrap_or("?".into()))).collect();
+        let values = hypothesis(self.tree, node);
         if values.is_empty() {
             return Ok(());
         }
-        writeln!(self.out, "{}suppose {}", "|   ".repeat(indents), plain(&values.join(", ")))
+        writeln!(self.out, "{}suppose {}", "|   ".repeat(indents), values.join(", "))
     }
 
     fn leaf(&mut self, line: &str, leaf: &Node) -> io::Result<()> {
-        let decision = leaf.verdict.label(self.tree.schema()).unwrap_or("?".into());
         let right = if leaf.errors() > 0 { format!("{} of ", leaf.rows - leaf.errors()) } else { String::new() };
-        writeln!(self.out, "{line} -> {} ({right}{})", plain(&decision), leaf.rows)
+        writeln!(self.out, "{line} -> {} ({right}{})", verdict(self.tree, leaf), leaf.rows)
     }
 }
 

@@ -28,7 +28,7 @@ static void a_saved_tree_reads_and_predicts_as_before(void) {
     const double cells[] = {0.5, 1, 9.5, 1, 9.5, 5, NAN, 0};
     reducta_table *rows = table_of(cells, 4, 2, OPTIONS("unlabelled", "true"));
     reducta_tree *built = flowers(NULL, REDUCTA_OK), *tree, *broken;
-    reducta_frame *nodes, *branches, *counts, *predictions;
+    reducta_frame *nodes, *branches, *counts, *layout, *predictions;
     char *saved, *text;
     OK(reducta_tree_save(built, &saved, &error));
     OK(reducta_tree_load(saved, strlen(saved), &tree, &error));
@@ -42,6 +42,8 @@ static void a_saved_tree_reads_and_predicts_as_before(void) {
     CHECK(column(branches, "threshold").reals[0] == 3.5 && column(counts, "count").integers[0] == 2);
     OK(reducta_tree_render(tree, "text", &text, &error));
     CHECK(strstr(text, "length <= 3.5 -> 7 (2)") != NULL);
+    OK(reducta_tree_layout(tree, &layout, &error));
+    CHECK(column(layout, "width").reals[0] > column(column(layout, "shapes").frames[0], "x1").reals[0]);
 
     OK(reducta_tree_predict(tree, rows, NULL, &predictions, &error));
     const bool *fallback = column(predictions, "fallback").flags;
@@ -50,6 +52,7 @@ static void a_saved_tree_reads_and_predicts_as_before(void) {
     reducta_frame_free(nodes);
     reducta_frame_free(branches);
     reducta_frame_free(counts);
+    reducta_frame_free(layout);
     reducta_frame_free(predictions);
     reducta_text_free(saved);
     reducta_text_free(text);

@@ -27,6 +27,12 @@ fn the_verb_prints_the_tree_that_its_options_ask_for() {
 }
 
 #[test]
+fn the_verb_draws_its_tree() {
+    assert!(tree("--svg").stdout.starts_with(b"<svg ") && tree("--dot").stdout.starts_with(b"digraph "));
+    assert!(!tree("--svg --json").status.success());
+}
+
+#[test]
 fn a_combination_without_a_meaning_fails_and_says_why() {
     let output = tree("--cost errors");
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("needs `max-depth`"));

@@ -8,4 +8,5 @@ mod command;
 mod errors;
 mod greedy;
 mod halving;
+mod pictures;
 mod using;

@@ -110,7 +110,7 @@ predict.reducta_model <- function(object, newdata, type = c("class", "frame"), .
 #' `save_model()` writes the file that the library loads in every language.
 #'
 #' @param model Rules or a tree.
-#' @param format `"text"`, `"json"` or `"csv"`.
+#' @param format `"text"`, `"json"` or `"csv"`; for a tree also `"svg"` or `"dot"`.
 #' @param file The path of a file.
 #' @return `as_text()` gives one string, `save_model()` the path, and the others the model.
 #' @examples

@@ -32,7 +32,8 @@ tree_front <- function(formula, data = NULL, ...) {
   with_table(formula, data, list(...), "front", function(table, options, source) {
     using(checked(.Call(C_find_front, table, options)), function(front) {
       info <- checked(.Call(C_front_info, front))
-      with_trees(info, seq_len(nrow(info$points)), source, function(point) .Call(C_front_tree, front, point))
+      found <- with_trees(info, seq_len(nrow(info$points)), source, function(point) .Call(C_front_tree, front, point))
+      structure(found, class = c("reducta_front", class(found)))
     })
   })
 }

@@ -18,7 +18,7 @@ load_tree(file)
 \arguments{
 \item{model}{Rules or a tree.}
 
-\item{format}{\code{"text"}, \code{"json"} or \code{"csv"}.}
+\item{format}{\code{"text"}, \code{"json"} or \code{"csv"}; for a tree also \code{"svg"} or \code{"dot"}.}
 
 \item{file}{The path of a file.}
 }

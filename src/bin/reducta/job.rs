@@ -62,6 +62,12 @@ pub fn arguments(verb: &Verb, command: Command) -> Command {
     (verb.arguments)(command).args([json, csv.conflicts_with("json")]).args(options_of(verb).into_iter().map(flag))
 }
 
+/// The flags of a verb that prints a tree.
+pub fn picture_flags() -> [Arg; 2] {
+    let flag = |name| Arg::new(name).long(name).action(ArgAction::SetTrue).conflicts_with_all(["json", "csv"]);
+    [flag("svg").help("Draw the tree as SVG"), flag("dot").conflicts_with("svg").help("Print the tree for Graphviz")]
+}
+
 impl<'a> Job<'a> {
     pub fn new(verb: &Verb, matches: &'a ArgMatches) -> Result<Self> {
         let (mut options, bar) = (Options::default(), Bar::new());
@@ -72,7 +78,8 @@ impl<'a> Job<'a> {
         }
         options.progress = bar.callback();
         let source_options = options.extract(source::CALLS);
-        let chosen = [Format::Json, Format::Csv].into_iter().find(|format| matches.get_flag(format.name()));
+        let asked = |format: &Format| matches!(matches.try_get_one(format.name()), Ok(Some(true)));
+        let chosen = [Format::Json, Format::Csv, Format::Svg, Format::Dot].into_iter().find(asked);
         let control = options.control(verb.calls)?;
         Ok(Self { matches, options, control, source_options, format: chosen.unwrap_or_default(), bar })
     }
@@ -90,6 +97,7 @@ impl<'a> Job<'a> {
         self.bar.clear();
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let written = body(&mut out).and_then(|()| out.flush());
-        written.map_err(|source| Error::Io { path: "standard output".to_owned(), source })
+        let failed = |source| Error::Io { path: "standard output".to_owned(), source };
+        written.map_err(|error| error.downcast().unwrap_or_else(failed))
     }
 }

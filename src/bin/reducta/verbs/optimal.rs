@@ -1,12 +1,12 @@
 //! The verbs that count trees and find fronts.
 
-use clap::{Arg, value_parser};
+use clap::{Arg, Command, value_parser};
 use reducta::render::Format;
 use reducta::trees::Family;
 use reducta::{Error, Result};
 
 use super::Verb;
-use crate::job::Job;
+use crate::job::{Job, picture_flags};
 
 pub const VERBS: &[Verb] = &[
     Verb {
@@ -16,7 +16,7 @@ pub const VERBS: &[Verb] = &[
         reads_table: true,
         arguments: |command| {
             let number = Arg::new("tree").long("tree").value_name("NUMBER").value_parser(Family::parse_number);
-            command.arg(number.help("Print the tree with this number, counted from 0"))
+            with_tree(command, number.help("Print the tree with this number, counted from 0"))
         },
         run: |job| {
             let family = job.table()?.tree_family(&job.options.family_config()?, &job.control)?;
@@ -34,11 +34,16 @@ pub const VERBS: &[Verb] = &[
         reads_table: true,
         arguments: |command| {
             let point = Arg::new("tree").long("tree").value_name("POINT").value_parser(value_parser!(usize));
-            command.arg(point.help("Print a tree for this point, counted from 0"))
+            with_tree(command, point.help("Print a tree for this point, counted from 0"))
         },
         run: front,
     },
 ];
+
+/// Adds the argument that picks a tree, and the flags that draw it.
+fn with_tree(command: Command, tree: Arg) -> Command {
+    command.arg(tree).args(picture_flags().map(|flag| flag.requires("tree")))
+}
 
 fn front(job: &Job) -> Result<Option<reducta::control::Stop>> {
     let (axes, mut config) = (job.options.axes()?, job.options.tree_config()?);
