@@ -115,6 +115,11 @@ typedef enum {
 } reducta_column_type;
 
 /**
+ * The stream of Arrow's C stream interface, which Arrow's own header defines.
+ */
+typedef struct ArrowArrayStream ArrowArrayStream;
+
+/**
  * Collects the columns of a table, one at a time. Each call copies what it is given, takes labels exactly as they
  * are, and on failure leaves the builder as it was. One thread at a time may use it.
  */
@@ -497,6 +502,17 @@ reducta_status reducta_table_from_discernibility_matrix(const uint8_t *cells,
                                                         reducta_error **error);
 
 /**
+ * Adds every column of a stream of record batches, and releases the stream, also on failure. Strings, string views,
+ * booleans and dictionaries are symbols, and thresholds follow an ordered dictionary. Integers and floats are numbers,
+ * and lists are sets of decisions. Nulls and NaN are missing. It takes the options of the call "table": any other type
+ * is an error, unless `ignore` names its column.
+ */
+reducta_status reducta_builder_add_arrow(reducta_builder *builder,
+                                         ArrowArrayStream *stream,
+                                         const reducta_options *options,
+                                         reducta_error **error);
+
+/**
  * The number of rows.
  */
 size_t reducta_table_rows(const reducta_table *table);
@@ -826,6 +842,43 @@ reducta_status reducta_find_dynamic_rules(const reducta_table *table,
                                           const reducta_options *options,
                                           reducta_rules **out,
                                           reducta_error **error);
+
+/**
+ * Does one part of `reducta_find_reducts`, for the method `all` or `all-shortest`. The option `shard`, like "3/8",
+ * says which. The same table and options give the same text on any machine; free it with `reducta_text_free`. A shard
+ * is never partial: reaching a limit is an error.
+ */
+reducta_status reducta_shard_reducts(const reducta_table *table,
+                                     const reducta_options *options,
+                                     char **out,
+                                     reducta_error **error);
+
+/**
+ * Puts together the `count` texts of `reducta_shard_reducts`, in any order. It is an error if a shard is missing,
+ * repeated or damaged, or comes from another table or other options. It takes only the options of every call.
+ */
+reducta_status reducta_merge_reducts(const char *const *shards,
+                                     size_t count,
+                                     const reducta_options *options,
+                                     reducta_reducts **out,
+                                     reducta_error **error);
+
+/**
+ * Does one part of `reducta_find_dynamic`, as `reducta_shard_reducts` does of reducts.
+ */
+reducta_status reducta_shard_dynamic(const reducta_table *table,
+                                     const reducta_options *options,
+                                     char **out,
+                                     reducta_error **error);
+
+/**
+ * Puts together the `count` texts of `reducta_shard_dynamic`, as `reducta_merge_reducts` does those of reducts.
+ */
+reducta_status reducta_merge_dynamic(const char *const *shards,
+                                     size_t count,
+                                     const reducta_options *options,
+                                     reducta_frame **out,
+                                     reducta_error **error);
 
 /**
  * Finds the elementary sets of some attributes, their regions, and how far they determine the decision or its

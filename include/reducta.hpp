@@ -406,7 +406,16 @@ struct Reducts : detail::Printable<reducta_reducts, reducta_reducts_free, reduct
         auto rows = make<size_t>(reducta_reducts_of_length, *this, length, &indices);
         return {indices, rows * length};
     }
+    /// Puts together every Table::reducts_shard() of one search.
+    static Reducts merge(const std::vector<std::string> &shards, const Options &options = {}) {
+        return make<Reducts>(reducta_merge_reducts, detail::pointers(shards).data(), shards.size(), options);
+    }
 };
+
+/// Puts together every Table::dynamic_shard() of one family.
+inline Frame merge_dynamic(const std::vector<std::string> &shards, const Options &options = {}) {
+    return make<Frame>(reducta_merge_dynamic, detail::pointers(shards).data(), shards.size(), options);
+}
 
 /// The core: a record, and a range of the names of its attributes.
 struct Core : Frame {
@@ -545,6 +554,9 @@ struct Table : TableHandle {
     }
     Reducts clauses(const Options &options = {}) const { return make<Reducts>(reducta_find_clauses, *this, options); }
     Frame dynamic(const Options &options = {}) const { return make<Frame>(reducta_find_dynamic, *this, options); }
+    /// One part of a search, which the option "shard" names.
+    std::string reducts_shard(const Options &options) const { return make<std::string>(reducta_shard_reducts, *this, options); }
+    std::string dynamic_shard(const Options &options) const { return make<std::string>(reducta_shard_dynamic, *this, options); }
     Rules dynamic_rules(const Options &options = {}) const { return make<Rules>(reducta_find_dynamic_rules, *this, options); }
     Regions regions(const Options &options = {}) const { return make<Regions>(reducta_find_regions, *this, options); }
     Regions hierarchy(const Options &options = {}) const { return make<Regions>(reducta_build_hierarchy, *this, options); }
@@ -611,6 +623,10 @@ struct Builder : detail::Handle<reducta_builder, reducta_builder_free> {
             ends.push_back(labels.size());
         }
         return call(reducta_builder_add_sets, *this, name, ends.data(), ends.size(), labels.data(), labels.size()), *this;
+    }
+    /// Adds the columns of an Arrow C stream, and releases it.
+    Builder &add_arrow(ArrowArrayStream *stream, const Options &options = {}) {
+        return call(reducta_builder_add_arrow, *this, stream, options), *this;
     }
     Table finish(const Options &options = {}) const { return make<Table>(reducta_builder_finish, *this, options); }
 

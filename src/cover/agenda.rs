@@ -4,12 +4,15 @@
 //! become deep, it *yields*: every frame on the way up turns its untried branches into tasks. So a small search
 //! starts no thread, a large one balances itself, and the stack stays shallow whatever the input. Tasks are taken in
 //! the order of the sequential search, which bounds their number and makes "the first solution" well defined.
+//!
+//! A task that several [shards](super::shard) share yields at its first branch, and each keeps its own of the tasks.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::shard::{Branch, Shard, Stretch};
 use crate::control::{Halt, Stop, Watch};
 
 /// The steps of work between two looks at the limits and at the other workers.
@@ -82,8 +85,11 @@ pub(super) type Step = Result<(), Exit>;
 /// The branches taken from the root, which orders nodes as the sequential search meets them.
 type Path = Vec<u32>;
 
+/// A task, with its stretch if other shards have it too.
+type Shared<T> = (T, Option<Stretch>);
+
 struct State<T> {
-    tasks: BTreeMap<Path, T>,
+    tasks: BTreeMap<Path, Shared<T>>,
     busy: usize,
     first: Option<(Path, Vec<u64>)>,
 }
@@ -99,6 +105,7 @@ struct Agenda<T> {
     changed: Condvar,
     hungry: AtomicBool,
     first_only: bool,
+    shard: Option<Shard>,
 }
 
 impl<T> Agenda<T> {
@@ -107,7 +114,7 @@ impl<T> Agenda<T> {
     }
 
     /// The next task, once there is one; `None` when the search is over.
-    fn take(&self, watch: &Watch) -> Halt<Option<(Path, T)>> {
+    fn take(&self, watch: &Watch) -> Halt<Option<(Path, Shared<T>)>> {
         let mut state = self.lock();
         loop {
             match state.tasks.pop_first() {
@@ -136,8 +143,10 @@ pub(super) struct Shift<'a, T> {
     agenda: &'a Agenda<T>,
     deliver: &'a mut dyn FnMut(&[u64]) -> Halt,
     path: Path,
-    /// The length of the path at which the task began.
-    base: usize,
+    /// The length of the path at which the task must yield.
+    deepest: usize,
+    /// Whether what the task finds belongs to another shard.
+    foreign: bool,
     deferred: Vec<(Path, T)>,
     work: usize,
     /// Whether this is the calling thread, before any other has been started.
@@ -157,7 +166,7 @@ impl<T> Shift<'_, T> {
     #[inline(always)]
     pub fn enter(&mut self, branch: usize, work: usize) -> Step {
         self.work += work;
-        if self.work >= QUANTUM || self.found.len() >= BATCH || self.path.len() >= self.base + DEEPEST {
+        if self.work >= QUANTUM || self.found.len() >= BATCH || self.path.len() >= self.deepest {
             self.pause()?;
         }
         self.path.push(branch as u32);
@@ -189,7 +198,7 @@ impl<T> Shift<'_, T> {
     }
 
     fn flush(&mut self) -> Halt {
-        let delivered = if self.found.is_empty() { Ok(()) } else { (self.deliver)(&self.found) };
+        let delivered = if self.found.is_empty() || self.foreign { Ok(()) } else { (self.deliver)(&self.found) };
         self.found.clear();
         delivered
     }
@@ -209,18 +218,34 @@ impl<T> Shift<'_, T> {
             }
         }
         let wanted = due && (self.large || self.agenda.hungry.swap(false, Ordering::Relaxed));
-        if wanted || self.path.len() >= self.base + DEEPEST { Err(Exit::Yield) } else { Ok(()) }
+        if wanted || self.path.len() >= self.deepest { Err(Exit::Yield) } else { Ok(()) }
+    }
+}
+
+impl<T: Branch> Shift<'_, T> {
+    /// Those of the deferred tasks that this shard has a part in, given the stretch of the task that they came from.
+    fn kept(&mut self, stretch: Option<Stretch>) -> Vec<(Path, Shared<T>)> {
+        let Some((shard, stretch)) = self.agenda.shard.zip(stretch) else {
+            return self.deferred.drain(..).map(|(path, task)| (path, (task, None))).collect();
+        };
+        let weights: Vec<_> = self.deferred.iter().map(|(_, task)| task.weight()).collect();
+        let keep = |((path, task), stretch): ((Path, T), Stretch)| match stretch.is_long() && task.divides() {
+            true => shard.meets(stretch).then_some((path, (task, Some(stretch)))),
+            false => shard.owns(stretch).then_some((path, (task, None))),
+        };
+        self.deferred.drain(..).zip(stretch.divide(&weights)).filter_map(keep).collect()
     }
 
     /// Works until the search is over, or has proved large.
     fn work<W>(&mut self, worker: &mut W, run: &impl Fn(&mut W, T, &mut Self) -> Step) -> Halt {
         while !self.large {
-            let Some((path, task)) = self.agenda.take(self.watch)? else { break };
-            (self.base, self.path) = (path.len(), path);
+            let Some((path, (task, stretch))) = self.agenda.take(self.watch)? else { break };
+            (self.deepest, self.path) = (path.len() + if stretch.is_some() { 0 } else { DEEPEST }, path);
+            self.foreign = self.agenda.shard.zip(stretch).is_some_and(|(shard, stretch)| !shard.owns(stretch));
             let step = run(worker, task, self);
-            let flushed = self.flush();
+            let (flushed, kept) = (self.flush(), self.kept(stretch));
             let mut state = self.agenda.lock();
-            state.tasks.extend(self.deferred.drain(..));
+            state.tasks.extend(kept);
             state.busy -= 1;
             self.agenda.changed.notify_all();
             drop(state);
@@ -238,23 +263,38 @@ impl<T> Shift<'_, T> {
 }
 
 /// Searches from `root`. `run` searches one task, with the working space that `worker` made for its thread.
-pub(super) fn explore<T: Send, W>(
+pub(super) fn explore<T: Branch + Send, W>(
     root: T,
+    shard: Option<Shard>,
     watch: &Watch,
     mut sink: Sink,
     worker: impl Fn() -> W + Sync,
     run: impl Fn(&mut W, T, &mut Shift<T>) -> Step + Sync,
 ) -> Halt {
+    let shard = shard.filter(|shard| shard.count() > 1);
+    let root = (root, shard.map(Shard::root));
     let agenda = Agenda {
         state: Mutex::new(State { tasks: BTreeMap::from([(Path::new(), root)]), busy: 0, first: None }),
         changed: Condvar::new(),
         hungry: AtomicBool::new(false),
         first_only: matches!(sink, Sink::First(_)),
+        shard,
     };
     let shift = |deliver: &mut dyn FnMut(&[u64]) -> Halt, alone: bool| {
         let (found, path, deferred) = (Vec::new(), Vec::new(), Vec::new());
-        let mut shift =
-            Shift { watch, found, agenda: &agenda, deliver, path, base: 0, deferred, work: 0, alone, large: false };
+        let mut shift = Shift {
+            watch,
+            found,
+            agenda: &agenda,
+            deliver,
+            path,
+            deepest: 0,
+            foreign: false,
+            deferred,
+            work: 0,
+            alone,
+            large: false,
+        };
         shift.work(&mut worker(), &|worker, task, shift| run(worker, task, shift))
     };
     let shared = if let Sink::Shared(shared) = sink { Some(shared) } else { None };

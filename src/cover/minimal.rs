@@ -12,6 +12,7 @@ use std::sync::Arc;
 use num_traits::AsPrimitive;
 
 use super::agenda::{Exit, QUANTUM, Shift, Sink, Step, explore};
+use super::shard::{Branch, Shard};
 use super::truth::{self, TruthTable};
 use super::{Family, Oracle};
 use crate::bits::{Kept, Mask, SLACK, Sieve, Word, padded, with_isa, with_mask};
@@ -29,10 +30,17 @@ pub(super) enum Source<'a> {
 }
 
 /// Finds the minimal hitting sets of at most `longest` of `universe` elements.
-pub(super) fn minimal(source: Source, universe: usize, longest: usize, watch: &Watch, sink: Sink) -> Halt {
+pub(super) fn minimal(
+    source: Source,
+    universe: usize,
+    longest: usize,
+    shard: Option<Shard>,
+    watch: &Watch,
+    sink: Sink,
+) -> Halt {
     with_isa!(watch.vector(), |isa| match universe {
-        ..=32 => start::<[u32; 1], _>(isa, source, universe, longest, watch, sink),
-        _ => with_mask!(universe.div_ceil(64), |M| start::<M, _>(isa, source, universe, longest, watch, sink)),
+        ..=32 => start::<[u32; 1], _>(isa, source, universe, longest, shard, watch, sink),
+        _ => with_mask!(universe.div_ceil(64), |M| start::<M, _>(isa, source, universe, longest, shard, watch, sink)),
     })
 }
 
@@ -41,6 +49,7 @@ fn start<M: Mask, I: Sieve>(
     source: Source,
     universe: usize,
     longest: usize,
+    shard: Option<Shard>,
     watch: &Watch,
     sink: Sink,
 ) -> Halt {
@@ -55,7 +64,7 @@ fn start<M: Mask, I: Sieve>(
         table: TruthTable::new(),
         lease: watch.lease(),
     };
-    explore(root, watch, sink, worker, Search::run)
+    explore(root, shard, watch, sink, worker, Search::run)
 }
 
 /// A subtree: the sets that hold `chosen`, and otherwise only candidates.
@@ -63,6 +72,17 @@ struct Task<'a, M> {
     chosen: M,
     candidates: M,
     source: Source<'a>,
+}
+
+impl<M: Mask> Branch for Task<'_, M> {
+    fn size(&self) -> (usize, usize) {
+        // The work grows about as the number of subsets of a typical size.
+        (self.candidates.count(), 8)
+    }
+
+    fn divides(&self) -> bool {
+        true
+    }
 }
 
 /// A list in the arena.

@@ -12,6 +12,7 @@ mod family;
 mod minimal;
 mod parts;
 mod sets;
+mod shard;
 mod shortest;
 mod tally;
 mod triples;
@@ -28,6 +29,7 @@ use minimal::Source;
 use num_traits::Zero;
 use parts::{Part, Parts};
 pub(crate) use sets::Sets;
+pub use shard::{MAX_SHARDS, Shard};
 use tally::Counter;
 pub(crate) use tally::Tally;
 
@@ -63,11 +65,14 @@ pub(crate) struct Request<'a> {
     pub oracle: Option<&'a dyn Oracle>,
     /// A minimal hitting set, ascending. It bounds the shortest, and is the answer if nothing better is found in time.
     pub known: Option<&'a [u32]>,
+    /// Finds only this share of the sets. A share of the shortest that is empty may come back as longer sets, which need
+    /// not be minimal; `known` bounds their size. It does not go with [`Wanted::Shortest`].
+    pub shard: Option<Shard>,
 }
 
 impl Request<'_> {
     pub fn new(wanted: Wanted) -> Self {
-        Self { wanted, longest: None, most: None, oracle: None, known: None }
+        Self { wanted, longest: None, most: None, oracle: None, known: None, shard: None }
     }
 }
 
@@ -116,6 +121,9 @@ pub(crate) fn search(family: &Family, request: Request, keep: Keep, watch: &Watc
     // Listing the minimal sets of one part while another is searched would not be in constant memory.
     let separate = request.wanted != Wanted::Minimal || (counting && request.longest.is_none());
     let outcome = job.take_apart(family, separate).and_then(|Parts { forced, parts }| {
+        if parts.is_empty() && request.shard.is_some_and(|shard| shard.number() > 1) {
+            return Ok(());
+        }
         let outcome = job.solve(&forced, &parts, (!counting).then_some(&mut collector));
         if counting && job.tallies.len() == parts.len() && job.lower_bound <= longest {
             tally =
@@ -168,6 +176,8 @@ impl Job<'_> {
         watch.phase("searching");
         let (mut earlier, mut lease) = (Vec::new(), watch.lease());
         for (index, (part, &floor)) in parts.iter().zip(&floors).enumerate() {
+            // The result is a product over the parts, so it is enough to share out the largest.
+            let shard = self.request.shard.filter(|_| index + 1 == parts.len());
             let Some(collector) = collector.as_deref_mut() else {
                 let (counter, tally) = (Counter::new(part), Mutex::new(Tally::empty(part.twins.len())));
                 let count = |sets: &[u64]| {
@@ -179,7 +189,7 @@ impl Job<'_> {
                     watch.report(|progress| progress.found += (sets.len() / part.family.width()) as u64);
                     Ok(())
                 };
-                let searched = self.search_part(part, floor, Sink::Shared(&count));
+                let searched = self.search_part(part, floor, shard, Sink::Shared(&count));
                 self.tallies.push(tally.into_inner().unwrap_or_else(PoisonError::into_inner));
                 if searched? { continue } else { return Ok(()) }
             };
@@ -192,7 +202,7 @@ impl Job<'_> {
                 sets.extend_from_slice(batch);
                 Ok(())
             };
-            if !self.search_part(part, floor, Sink::Caller(&mut take))? {
+            if !self.search_part(part, floor, shard, Sink::Caller(&mut take))? {
                 return Ok(());
             }
             earlier.push((part, sets));
@@ -210,26 +220,27 @@ impl Job<'_> {
 
     /// Searches one part, of which [`lower_bound`](Self::lower_bound) counts `floor` elements so far. Returns false
     /// if it has no set within the limit on size.
-    fn search_part(&mut self, part: &Part, floor: usize, mut sink: Sink) -> Halt<bool> {
+    fn search_part(&mut self, part: &Part, floor: usize, shard: Option<Shard>, mut sink: Sink) -> Halt<bool> {
         let (Request { wanted, oracle, .. }, watch) = (self.request, self.watch);
         let longest = self.request.longest.unwrap_or(usize::MAX) - (self.lower_bound - floor);
         if wanted == Wanted::Minimal {
             let source = oracle.map_or_else(|| Source::Clauses(part.family.clone()), Source::Oracle);
-            return minimal::minimal(source, part.twins.len(), longest, watch, sink).map(|()| true);
+            return minimal::minimal(source, part.twins.len(), longest, shard, watch, sink).map(|()| true);
         }
-        for size in floor..=longest.min(part.twins.len()) {
+        let enough = shard.and_then(|_| self.known_within(part)).map_or(part.twins.len(), |set| size(&set));
+        for size in floor..=longest.min(enough) {
             let upper_bound = self.request.known.map(|set| set.len() as f64);
             watch.report(|progress| {
                 (progress.lower_bound, progress.upper_bound) = (Some(self.lower_bound as f64), upper_bound)
             });
             if wanted == Wanted::AllShortest {
-                if sink.fills(|sink| shortest::of_size(&part.family, oracle, size, watch, sink))? {
+                if sink.fills(|sink| shortest::of_size(&part.family, oracle, size, shard, watch, sink))? {
                     return Ok(true);
                 }
             } else {
                 let mut first = self.known_within(part).filter(|set| self::size(set) == size);
                 if first.is_none() {
-                    shortest::of_size(&part.family, oracle, size, watch, Sink::First(&mut first))?;
+                    shortest::of_size(&part.family, oracle, size, None, watch, Sink::First(&mut first))?;
                 }
                 if let Some(set) = first {
                     return sink.take(&set).map(|()| true);

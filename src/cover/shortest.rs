@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use super::agenda::{Exit, QUANTUM, Shift, Sink, Step, explore};
+use super::shard::{Branch, Shard};
 use super::triples::{self, Triples};
 use super::{Family, Oracle};
 use crate::bits::{Mask, Portable, SLACK, Sieve, Wide, padded, with_isa, with_mask};
@@ -20,9 +21,16 @@ const REFILL: usize = 1 << 15;
 
 /// Finds the hitting sets of `size` elements, which must be at least 1. There must be none with fewer. `oracle` is
 /// for when `family` is only a sample.
-pub(super) fn of_size(family: &Family, oracle: Option<&dyn Oracle>, size: usize, watch: &Watch, sink: Sink) -> Halt {
+pub(super) fn of_size(
+    family: &Family,
+    oracle: Option<&dyn Oracle>,
+    size: usize,
+    shard: Option<Shard>,
+    watch: &Watch,
+    sink: Sink,
+) -> Halt {
     with_isa!(watch.vector(), |isa| with_mask!(family.width(), |M| start::<M, _>(
-        isa, family, oracle, size, watch, sink
+        isa, family, oracle, size, shard, watch, sink
     )))
 }
 
@@ -57,6 +65,7 @@ fn start<M: Mask<Word = u64>, I: Sieve>(
     family: &Family,
     oracle: Option<&dyn Oracle>,
     size: usize,
+    shard: Option<Shard>,
     watch: &Watch,
     sink: Sink,
 ) -> Halt {
@@ -77,7 +86,7 @@ fn start<M: Mask<Word = u64>, I: Sieve>(
         learned: Vec::new(),
         lease: watch.lease(),
     };
-    explore(Task { list: Arc::new(list), node, element: None }, watch, sink, worker, |search, task, shift| {
+    explore(Task { list: Arc::new(list), node, element: None }, shard, watch, sink, worker, |search, task, shift| {
         match task.element {
             None => search.node(task.node, &task.list, shift),
             Some(element) => isa.run(
@@ -118,6 +127,17 @@ struct Task<M> {
     list: Arc<List>,
     node: Node<M>,
     element: Option<usize>,
+}
+
+impl<M: Mask> Branch for Task<M> {
+    fn size(&self) -> (usize, usize) {
+        (self.node.candidates.count(), self.node.picks)
+    }
+
+    /// The last three picks are made in one step.
+    fn divides(&self) -> bool {
+        self.element.is_none() || self.node.picks > 4
+    }
 }
 
 struct Search<'a, I> {

@@ -32,6 +32,12 @@ impl Tally {
         &mut self.sizes[size]
     }
 
+    /// Adds the counts of other sets.
+    pub fn absorb(&mut self, other: &Self) {
+        other.sizes.iter().enumerate().for_each(|(size, count)| *self.of_size(size) += count);
+        self.holding.iter_mut().zip(&other.holding).for_each(|(sum, count)| *sum += count);
+    }
+
     /// Adds counts that fit in machine words.
     pub(super) fn add(&mut self, sizes: &[u64], holding: &[u64]) {
         sizes

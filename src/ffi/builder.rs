@@ -12,7 +12,7 @@ use crate::table::{Column, Columns, MAX_ROWS};
 
 /// Collects the columns of a table, one at a time. Each call copies what it is given, takes labels exactly as they
 /// are, and on failure leaves the builder as it was. One thread at a time may use it.
-pub struct reducta_builder(Columns);
+pub struct reducta_builder(pub(super) Columns);
 
 /// The body of every call that adds a column of `rows` cells.
 unsafe fn add<T>(

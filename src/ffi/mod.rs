@@ -14,6 +14,9 @@ mod options;
 
 mod builder;
 
+#[cfg(feature = "arrow")]
+mod arrow;
+
 mod table;
 
 #[cfg(feature = "files")]
@@ -30,6 +33,8 @@ mod reducts;
 mod rules;
 
 mod dynamic;
+
+mod shards;
 
 mod regions;
 

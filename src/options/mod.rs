@@ -12,6 +12,7 @@ mod reducts;
 mod reference;
 mod regions;
 mod rules;
+mod shards;
 mod spec;
 mod table;
 mod trees;
@@ -35,6 +36,7 @@ const TOPICS: &[(&str, &[Spec])] = &[
     ("Cuts", cuts::OPTIONS),
     ("Reducts", reducts::OPTIONS),
     ("Dynamic reducts", dynamic::OPTIONS),
+    ("Shards", shards::OPTIONS),
     ("Regions and hierarchies", regions::OPTIONS),
     ("Rules", rules::OPTIONS),
     ("Trees", trees::OPTIONS),

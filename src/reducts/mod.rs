@@ -34,6 +34,7 @@ mod planes;
 mod result;
 mod search;
 mod setcover;
+pub mod shards;
 mod split;
 
 use std::ops::ControlFlow;
@@ -160,7 +161,7 @@ impl Table {
         let (weights, mut least) = (Weights::new(config.costs.as_ref(), self.schema().names())?, 0);
         let (listed, mut found) = (matches!(keep, Keep::List), Found::nothing(self.schema().fields.len()));
         let origin = self.discern(&config.test, control, |discerner, watch| {
-            (found, least) = discerner.cheap_reducts(config, &weights, keep, watch)?;
+            (found, least) = discerner.cheap_reducts(config, &weights, None, keep, watch)?;
             found.outcome
         })?;
         let Found { sets, tally, lower_bound, .. } = found;

@@ -32,7 +32,7 @@ choice! {
 }
 
 /// Which sets of attributes are tests.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct TestConfig {
     /// By default [`Notion::AllPairs`] under [`Missing::Any`], [`Notion::ManyValued`] if rows were given sets of
     /// decisions, and otherwise [`Notion::GeneralizedDecision`].

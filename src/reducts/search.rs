@@ -7,14 +7,20 @@ use super::oracle::TableOracle;
 use super::{Method, ReductsConfig};
 use crate::control::{Halt, Watch};
 use crate::cover::costs::Weights;
-use crate::cover::{self, Family, Found, Keep, Oracle, Request, Wanted, cheapest};
+use crate::cover::{self, Family, Found, Keep, Oracle, Request, Shard, Wanted, cheapest};
 
 /// The bytes of clauses past which a sample of them is faster.
 const CLAUSE_BYTES: usize = 32 << 20;
 
+/// The most clauses to keep, unless the caller says.
+pub(super) fn default_clauses(universe: usize, memory_limit: Option<usize>) -> usize {
+    // Absorbing takes a few times the memory of the clauses.
+    memory_limit.map_or(CLAUSE_BYTES, |limit| CLAUSE_BYTES.min(limit / 16)) / 8 / Family::new(universe).width()
+}
+
 impl Discerner {
     pub fn reducts(&self, config: &ReductsConfig, keep: Keep, watch: &Watch) -> Halt<Found> {
-        Ok(self.cheap_reducts(config, &Weights::EVEN, keep, watch)?.0)
+        Ok(self.cheap_reducts(config, &Weights::EVEN, None, keep, watch)?.0)
     }
 
     /// The reducts, with "shortest" read as "lightest", and what the weight of any reduct is proven to be at least.
@@ -22,6 +28,7 @@ impl Discerner {
         &self,
         config: &ReductsConfig,
         weights: &Weights,
+        shard: Option<Shard>,
         keep: Keep,
         watch: &Watch,
     ) -> Halt<(Found, u64)> {
@@ -42,9 +49,7 @@ impl Discerner {
             return Ok((Found::of(universe, fitting, keep, config.max_count, watch).at_least(floor), least));
         }
 
-        // Absorbing takes a few times the memory of the clauses.
-        let bytes = watch.memory_limit().map_or(CLAUSE_BYTES, |limit| CLAUSE_BYTES.min(limit / 16));
-        let most = config.max_clauses.unwrap_or(bytes / 8 / Family::new(universe).width()).max(1);
+        let most = config.max_clauses.unwrap_or_else(|| default_clauses(universe, watch.memory_limit())).max(1);
         let prepared = self.clauses(most, watch).and_then(|mut sample| {
             if sample.complete {
                 return Ok((sample.clauses, None));
@@ -58,6 +63,7 @@ impl Discerner {
             longest: config.max_length,
             most: config.max_count,
             known: known.as_deref(),
+            shard,
             ..Request::new(wanted)
         };
         let (found, proven) = match &prepared {

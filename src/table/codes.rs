@@ -87,7 +87,7 @@ impl Codes {
     }
 
     /// Appends codes that are all below `values`.
-    #[cfg(feature = "files")]
+    #[cfg(any(feature = "arrow", feature = "files"))]
     pub fn extend(&mut self, codes: &[u32], values: usize) -> Result<(), TryReserveError> {
         fn append<C: Code>(cells: &mut Vec<C>, codes: &[u32]) -> Result<(), TryReserveError> {
             cells.try_reserve(codes.len())?;

@@ -3,6 +3,8 @@
 //! [`Columns`] is data as it arrives. A [`Table`] gives the columns their roles and codes them in two views: one in
 //! which numbers have been cut into intervals, and one for methods that choose thresholds themselves.
 
+#[cfg(feature = "arrow")]
+pub(crate) mod arrow;
 mod build;
 mod coded;
 mod codes;
@@ -29,7 +31,7 @@ pub use build::{Missing, MissingDecision, TableConfig};
 pub(crate) use coded::{Coded, Decisions};
 pub(crate) use codes::{Code, Codes, with_codes};
 pub use column::Column;
-#[cfg(feature = "files")]
+#[cfg(any(feature = "arrow", feature = "files"))]
 pub(crate) use column::Interner;
 pub(crate) use column::Reading;
 pub use columns::Columns;

@@ -188,7 +188,16 @@ static void an_exception_in_a_callback_reaches_the_caller() {
     THROWS(hard.stream_reducts({}, [&](const Reduct &) { hard.check({"absent"}); }), REDUCTA_ERROR_OPTION, "absent");
 }
 
+static void shards_merge_into_the_whole() {
+    auto shard = [](const char *which) { return small().reducts_shard({{"method", "all"}, {"shard", which}}); };
+    CHECK(Reducts::merge({shard("2/2"), shard("1/2")}).render() == small().reducts({{"method", "all"}}).render());
+    THROWS(Reducts::merge({shard("2/2")}), REDUCTA_ERROR_DATA, "missing");
+    CHECK(merge_dynamic({small().dynamic_shard({{"shard", "1/1"}})}).render() == small().dynamic().render());
+    THROWS(Builder().add_arrow(nullptr), REDUCTA_ERROR_ARGUMENT, "`stream`");
+}
+
 static void run_all() {
+    shards_merge_into_the_whole();
     containers_of_every_kind_make_columns();
     results_are_ranges_that_outlive_their_table();
     counts_keep_all_their_digits();

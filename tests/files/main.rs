@@ -2,6 +2,8 @@
 
 #![cfg(feature = "files")]
 
+#[cfg(feature = "arrow")]
+mod arrow;
 #[path = "../common/mod.rs"]
 mod common;
 mod csv;

@@ -8,6 +8,7 @@ mod examples;
 mod limits;
 mod oracle;
 mod properties;
+mod shards;
 
 use reducta::reducts::{Method, Reducts, ReductsConfig};
 

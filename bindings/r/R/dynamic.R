@@ -8,6 +8,12 @@ with_subtables <- function(arguments, subtables) {
   c(arguments, list(subtables = vapply(subtables, function(rows) paste(spell(rows), collapse = " "), "")))
 }
 
+dynamic_value <- function(info) {
+  info[["subtables"]] <- count_from_one(info[["subtables"]], "subtable")
+  reducts <- lapply(info[intersect(c("reducts", "generalized_reducts"), names(info))], `[[`, "attributes")
+  new_result(c(info[c("core", "generalized_core")], reducts), "reducta_dynamic", info)
+}
+
 #' Find dynamic reducts and cores
 #'
 #' `dynamic_reducts()` finds the reducts and the core that stay when the rows are sampled: those that a share `lambda`
@@ -30,10 +36,7 @@ with_subtables <- function(arguments, subtables) {
 #' @export
 dynamic_reducts <- function(formula, data = NULL, ..., subtables = NULL) {
   with_table(formula, data, with_subtables(list(...), subtables), "dynamic", function(table, options, ...) {
-    info <- checked(.Call(C_find_dynamic, table, options))
-    info[["subtables"]] <- count_from_one(info[["subtables"]], "subtable")
-    reducts <- lapply(info[intersect(c("reducts", "generalized_reducts"), names(info))], `[[`, "attributes")
-    new_result(c(info[c("core", "generalized_core")], reducts), "reducta_dynamic", info)
+    dynamic_value(checked(.Call(C_find_dynamic, table, options)))
   })
 }
 

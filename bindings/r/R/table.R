@@ -73,6 +73,12 @@ order_times <- function(arguments, columns) {
 # A source is what a table can be made from: `make` takes the table's options and gives its handle.
 new_source <- function(make, label, ...) structure(list(make = make, label = label, ...), class = "reducta_source")
 
+# Makes a table of columns. The function holds nothing else, since it may be sent to another process.
+table_maker <- function(columns) {
+  force(columns)
+  function(options) make_table(columns, options)
+}
+
 data_source <- function(formula, data, arguments) {
   data <- as_columns(data)
   if (is.null(formula)) {
@@ -92,7 +98,7 @@ data_source <- function(formula, data, arguments) {
     if (is_time(columns[[decision]])) columns[[decision]] <- as.character(columns[[decision]])
     if (is.null(arguments[["decision-separator"]])) outcome <- columns[[decision]]
   }
-  make <- function(options) make_table(columns, options)
+  make <- table_maker(columns)
   new_source(make, "data", recipe = recipe, outcome = outcome, arguments = order_times(arguments, columns))
 }
 

@@ -73,6 +73,11 @@ CALL1(rules, rules_load, bytes)
 CALL2(frame, find_dynamic, table, options)
 CALL2(rules, find_dynamic_rules, table, options)
 
+CALL2(text, shard_reducts, table, options)
+CALL2(text, shard_dynamic, table, options)
+CALL2(reducts, merge_reducts, strings, options)
+CALL2(frame, merge_dynamic, strings, options)
+
 HANDLE(regions)
 CALL2(regions, find_regions, table, options)
 CALL2(regions, build_hierarchy, table, options)

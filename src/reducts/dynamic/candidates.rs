@@ -72,6 +72,11 @@ impl<'a> Candidates<'a> {
         self.numbers.find(hash(key), same).map(|&(_, number)| number)
     }
 
+    /// The number of a set, if it is there.
+    pub fn get(&self, set: &[u32]) -> Option<u32> {
+        self.find(self.key(set), set)
+    }
+
     /// Appends the numbers of those sets that are there, and empties the batch. Lookups that follow each other closely
     /// wait for memory together.
     pub fn find_all(&self, batch: &mut Packed, hits: &mut Vec<u32>, lease: &mut Lease) -> Halt {

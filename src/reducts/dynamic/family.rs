@@ -27,7 +27,7 @@ impl Default for Subtables {
 }
 
 /// How subtables are drawn, each without replacement. The default is 100 of them, with 90% of the rows each.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Sampling {
     /// How many.
     pub samples: usize,

@@ -23,6 +23,7 @@
 mod candidates;
 mod family;
 mod result;
+mod shards;
 
 use std::cmp::Reverse;
 use std::ops::{ControlFlow, Range};
@@ -80,6 +81,22 @@ impl DynamicConfig {
         self.subtables.check(table)
     }
 
+    fn settings(&self) -> Settings {
+        let sampling = if let Subtables::Drawn(sampling) = &self.subtables { Some(sampling.clone()) } else { None };
+        Settings { lambda: self.lambda, sampling, max_length: self.max_length, cores_only: self.cores_only }
+    }
+}
+
+/// What a result keeps of its configuration.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+struct Settings {
+    lambda: Fraction,
+    sampling: Option<Sampling>,
+    max_length: Option<usize>,
+    cores_only: bool,
+}
+
+impl Settings {
     /// The fewest of `samples` subtables that make up the share lambda.
     fn quorum(&self, samples: usize) -> usize {
         let floor = self.lambda.of(samples as u64);
@@ -135,6 +152,11 @@ impl<'a> Job<'a> {
         Ok(Sampled { rows, core, reducts, hits, lease })
     }
 
+    /// Estimates the steps that a subtable takes, if the table has this many reducts.
+    fn work(&self, reducts: usize) -> usize {
+        (16 * self.table.rows()).saturating_mul(self.table.schema().fields.len()) + 500 * reducts + 20_000
+    }
+
     /// Searches some subtables, on all threads. `work` estimates the steps that one takes.
     fn sweep(
         &self,
@@ -161,7 +183,12 @@ struct Counts<'a> {
     lease: Lease<'a>,
 }
 
-impl Counts<'_> {
+impl<'a> Counts<'a> {
+    fn new(rows: usize, width: usize, watch: &'a Watch) -> Halt<Self> {
+        let (rows, cores) = (try_filled(0, rows)?, try_filled(0, width)?);
+        Ok(Self { rows, cores, reducts: Vec::new(), sizes: Vec::new(), lease: watch.lease() })
+    }
+
     /// Counts all of a subtable or, on failure, none of it.
     fn add(&mut self, index: usize, sampled: &Sampled, candidates: usize, job: &Job) -> Halt {
         let new = candidates - self.reducts.len();
@@ -176,6 +203,42 @@ impl Counts<'_> {
         let done = self.sizes.len() as f64 / job.config.subtables.count() as f64;
         job.watch.report(|progress| progress.fraction = Some(done));
         Ok(())
+    }
+
+    /// The result, given the core of the whole table and which candidates are its `own` reducts.
+    fn conclude(
+        mut self,
+        origin: Origin,
+        settings: Settings,
+        static_core: Vec<Attribute>,
+        candidates: Candidates,
+        own: impl Fn(usize) -> bool,
+    ) -> Result<Dynamic> {
+        let (finished, sets) = (self.sizes.len(), candidates.sets);
+        let quorum = settings.quorum(finished);
+        let entry = |number| Entry { place: candidates.places[number], count: self.reducts[number], own: own(number) };
+        let mut entries = try_vec((0..self.reducts.len()).map(entry))?;
+        entries.retain(|entry| entry.own || entry.count as usize >= quorum);
+        entries.sort_unstable_by_key(|entry| Reverse(entry.count));
+        if origin.ending.stop.is_none() || entries.len() <= SORTED_AT_ONCE {
+            let by_attributes = |entry: &Entry| (sets.at(entry.place).len(), sets.at(entry.place));
+            entries.chunk_by_mut(|a, b| a.count == b.count).for_each(|ties| ties.sort_unstable_by_key(by_attributes));
+        }
+        self.sizes.sort_unstable();
+        let having = |least: usize| self.rows.iter().filter(|&&count| count as usize >= least).count();
+        let (rows, entire, central) = (self.rows.len(), having(1), having(finished));
+        let Settings { lambda, sampling, max_length, cores_only } = settings;
+        Ok(Dynamic {
+            origin,
+            lambda,
+            sampling,
+            max_length,
+            quorum,
+            static_core,
+            cores: self.cores,
+            reducts: (!cores_only).then_some((sets, entries)),
+            quality: Quality { rows, entire, central, sizes: self.sizes },
+        })
     }
 }
 
@@ -215,10 +278,9 @@ impl Table {
         let (core, own) = (std::mem::take(&mut whole.core), candidates.places.len());
         drop(whole);
 
-        let (rows, cores) = (try_filled(0, self.rows())?, try_filled(0, width)?);
-        let mut counts = Counts { rows, cores, reducts: Vec::new(), sizes: Vec::new(), lease: watch.lease() };
-        let (samples, work) = (config.subtables.count(), (16 * self.rows()).saturating_mul(width) + 500 * own + 20_000);
-        let adding = if config.cores_only { 0 } else { samples - config.quorum(samples) + 1 };
+        let (mut counts, settings) = (Counts::new(self.rows(), width, watch)?, config.settings());
+        let (samples, work) = (config.subtables.count(), job.work(own));
+        let adding = if config.cores_only { 0 } else { samples - settings.quorum(samples) + 1 };
         let mut outcome = job.sweep(0..adding, None, work, &mut |index, mut sampled| {
             admit(&mut sampled, &mut candidates, watch)?;
             counts.add(index, &sampled, candidates.places.len(), &job)
@@ -231,34 +293,8 @@ impl Table {
             outcome.map_err(stopped)?;
         }
 
-        let (ending, finished) = (watch.finish(outcome)?, counts.sizes.len());
-        let (quorum, sets) = (config.quorum(finished), candidates.sets);
-        let entry = |number: usize| Entry {
-            place: candidates.places[number],
-            count: counts.reducts[number],
-            own: number < own,
-        };
-        let mut entries = try_vec((0..counts.reducts.len()).map(entry))?;
-        entries.retain(|entry| entry.own || entry.count as usize >= quorum);
-        entries.sort_unstable_by_key(|entry| Reverse(entry.count));
-        if outcome.is_ok() || entries.len() <= SORTED_AT_ONCE {
-            let by_attributes = |entry: &Entry| (sets.at(entry.place).len(), sets.at(entry.place));
-            entries.chunk_by_mut(|a, b| a.count == b.count).for_each(|ties| ties.sort_unstable_by_key(by_attributes));
-        }
-        counts.sizes.sort_unstable();
-        let having = |least: usize| counts.rows.iter().filter(|&&count| count as usize >= least).count();
-        let quality = Quality { rows: self.rows(), entire: having(1), central: having(finished), sizes: counts.sizes };
         let test = TestConfig { notion: Some(job.notion), ..config.test };
-        Ok(Dynamic {
-            origin: Origin { schema: self.schema().clone(), test, ending },
-            lambda: config.lambda,
-            sampling: if let Subtables::Drawn(sampling) = &config.subtables { Some(sampling.clone()) } else { None },
-            max_length: config.max_length,
-            quorum,
-            static_core: core,
-            cores: counts.cores,
-            reducts: (!config.cores_only).then_some((sets, entries)),
-            quality,
-        })
+        let origin = Origin { schema: self.schema().clone(), test, ending: watch.finish(outcome)? };
+        counts.conclude(origin, settings, core, candidates, |number| number < own)
     }
 }

@@ -6,12 +6,16 @@ pub const VERBS: &[Verb] = &[
     Verb {
         name: "dynamic",
         about: "Find the reducts and core that stay when the rows are sampled",
-        calls: &["dynamic"],
+        calls: &["dynamic", "shard"],
         reads_table: true,
         arguments: |command| command,
         run: |job| {
-            let table = job.table()?;
-            let dynamic = table.dynamic(&job.options.dynamic_config(&table)?, &job.control)?;
+            let (shard, table) = (job.shard()?, job.table()?);
+            let config = job.options.dynamic_config(&table)?;
+            if let Some(shard) = shard {
+                return job.print_shard(&table.dynamic_shard(&config, shard, &job.control)?);
+            }
+            let dynamic = table.dynamic(&config, &job.control)?;
             job.print(&dynamic).map(|()| dynamic.ending().stop)
         },
     },

@@ -7,6 +7,7 @@ mod optimal;
 mod reducts;
 mod regions;
 mod rules;
+mod shards;
 mod tree;
 
 use clap::Command;
@@ -34,6 +35,7 @@ pub fn all() -> impl Iterator<Item = &'static Verb> {
     [
         reducts::VERBS,
         dynamic::VERBS,
+        shards::VERBS,
         regions::VERBS,
         rules::VERBS,
         tree::VERBS,

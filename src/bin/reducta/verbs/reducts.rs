@@ -21,7 +21,7 @@ pub const VERBS: &[Verb] = &[
     Verb {
         name: "reducts",
         about: "Find minimal sets of attributes that determine the decision",
-        calls: &["reducts"],
+        calls: &["reducts", "shard"],
         run: reducts,
         ..PLAIN
     },
@@ -56,8 +56,12 @@ fn core(job: &Job) -> Result<Option<Stop>> {
 }
 
 fn reducts(job: &Job) -> Result<Option<Stop>> {
-    let table = job.table()?;
-    let reducts = table.reducts(&job.options.reducts_config(&table)?, &job.control)?;
+    let (shard, table) = (job.shard()?, job.table()?);
+    let config = job.options.reducts_config(&table)?;
+    if let Some(shard) = shard {
+        return job.print_shard(&table.reducts_shard(&config, shard, &job.control)?);
+    }
+    let reducts = table.reducts(&config, &job.control)?;
     job.print(&reducts).map(|()| reducts.ending().stop)
 }
 
