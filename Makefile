@@ -27,7 +27,7 @@ endif
 SONAME = $(call shared,.$(ABI))
 WARNINGS = -Wall -Wextra -pedantic -Werror
 
-.PHONY: all install uninstall demo generated test test-pkg-config test-cmake lint lint-rust lint-c lint-python
+.PHONY: all install uninstall demo generated test test-pkg-config test-cmake lint lint-rust lint-c
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
@@ -96,6 +96,7 @@ test:
 	@$(call optional,pkg-config --version,$(MAKE) test-pkg-config $(TESTED),the C sample and the examples: install pkg-config)
 	@$(call optional,cmake --version,$(MAKE) test-cmake $(TESTED),the C++ sample: install cmake)
 	@$(call optional,Rscript -e 'library(testthat)',$(MAKE) test-r,the R package: install R and testthat)
+	@$(call optional,$(HAS_PYTHON),$(MAKE) test-python,the Python package: install Python 3.11 and its venv)
 	@$(report)
 
 # What `cargo test` has built serves to test the installation.
@@ -106,7 +107,7 @@ test-pkg-config test-cmake: all
 
 lint: lint-rust lint-c
 	@$(begin)
-	@$(call optional,ruff --version && mypy --version,$(MAKE) lint-python,Python: pip install -r .ci/requirements.txt)
+	@$(call optional,$(HAS_PYTHON),$(MAKE) lint-python,Python: install Python 3.11 and its venv)
 	@$(call optional,Rscript -e 'library(lintr)',$(MAKE) lint-r,the R package: install R and lintr)
 	@$(report)
 
@@ -124,9 +125,4 @@ lint-c:
 	$(CXX) -std=c++17 $(WARNINGS) -fsyntax-only -Iinclude $(wildcard examples/*.cpp bindings/cpp/*.cpp tests/capi/*.cpp)
 	$(CXX) -std=c++20 $(WARNINGS) -Wshadow -Wconversion -Wold-style-cast -fsyntax-only -Iinclude examples/classify.cpp
 
-lint-python:
-	ruff format --check --no-cache --line-length 120 benches/peers
-	ruff check --no-cache --line-length 120 benches/peers
-	mypy --strict --cache-dir $(CARGO_TARGET_DIR)/mypy benches/peers
-
--include bindings/r/*.mk
+-include bindings/*/*.mk

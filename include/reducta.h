@@ -363,9 +363,9 @@ reducta_status reducta_options_set_progress(reducta_options *options,
                                             reducta_error **error);
 
 /**
- * Moves the options of one call, such as "table", into a new handle. A wrapper that takes one list of options uses it
- * to make the table with some of them, and the result with the rest. Threads, cancellation and progress go to both
- * handles; the time and memory limits stay.
+ * Moves the options of a call, such as "table", or of several, such as "read,table", into a new handle. A wrapper that
+ * takes one list of options uses it to make the table with some of them, and the result with the rest. Threads,
+ * cancellation and progress go to both handles; the time and memory limits stay.
  */
 reducta_status reducta_options_extract(reducta_options *options,
                                        const char *call,

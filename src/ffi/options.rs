@@ -144,9 +144,9 @@ pub unsafe extern "C" fn reducta_options_set_progress(
     })
 }
 
-/// Moves the options of one call, such as "table", into a new handle. A wrapper that takes one list of options uses it
-/// to make the table with some of them, and the result with the rest. Threads, cancellation and progress go to both
-/// handles; the time and memory limits stay.
+/// Moves the options of a call, such as "table", or of several, such as "read,table", into a new handle. A wrapper that
+/// takes one list of options uses it to make the table with some of them, and the result with the rest. Threads,
+/// cancellation and progress go to both handles; the time and memory limits stay.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn reducta_options_extract(
     options: *mut reducta_options,
@@ -154,7 +154,10 @@ pub unsafe extern "C" fn reducta_options_extract(
     out: *mut *mut reducta_options,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    produce(out, error, || Ok((reducta_options(borrow_mut(options, "options")?.0.extract(&[text(call, "call")?])), ())))
+    produce(out, error, || {
+        let calls: Vec<_> = text(call, "call")?.split(',').collect();
+        Ok((reducta_options(borrow_mut(options, "options")?.0.extract(&calls)), ()))
+    })
 }
 
 /// Every option, as a table of `name`, `values`, `default`, `calls` and `help`.

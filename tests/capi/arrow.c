@@ -72,6 +72,7 @@ int main(void) {
     FAILS(reducta_builder_add_arrow(builder, NULL, NULL, &error), REDUCTA_ERROR_ARGUMENT, "`stream`");
     FAILS(reducta_builder_add_arrow(NULL, stream_of("i", "xyz"), NULL, &error), REDUCTA_ERROR_ARGUMENT, "`builder`");
     FAILS(reducta_builder_add_arrow(builder, stream_of("tdD", "xyz"), NULL, &error), REDUCTA_ERROR_DATA, "column `n`");
+    FAILS(reducta_builder_add_arrow(builder, stream_of("_own", "xyz"), NULL, &error), REDUCTA_ERROR_DATA, "column `n`");
     FAILS(reducta_builder_add_arrow(builder, stream_of("i", "xy\xff"), NULL, &error), REDUCTA_ERROR_DATA, "UTF-8");
     struct ArrowArrayStream *stream = stream_of("i", "xyz");
     OK(reducta_builder_add_arrow(builder, stream, NULL, &error));

@@ -1,0 +1,44 @@
+# The Python package; the top Makefile includes this. The tests use the library that `cargo test` has built, or the one
+# that REDUCTA_SHARED names. Only check-python builds Rust the way an installation does.
+
+PYTHON ?= python3
+HAS_PYTHON = $(PYTHON) -c 'import ensurepip; import tomllib'
+PYTHON_WORK := $(abspath $(CARGO_TARGET_DIR))/python
+PYTHON_BIN = $(PYTHON_WORK)/bin
+REDUCTA_SHARED ?= $(CARGO_TARGET_DIR)/debug/deps/$(shared)
+# Without bytecode, each of Dask's processes would compile its imports again.
+PYTHON_RUN = PYTHONDONTWRITEBYTECODE= PYTHONPATH="$(PYTHON_WORK)/stage" "$(PYTHON_BIN)/python"
+stage-python = "$(PYTHON_BIN)/python" bindings/python/tools/stage.py "$(1)" "$(PYTHON_WORK)/stage"
+
+.PHONY: test-python lint-python check-python bench-python
+
+# The virtual environment. Compiling every module of it would take longer than the tests do.
+$(PYTHON_WORK)/installed: bindings/python/requirements.txt
+	$(PYTHON) -m venv "$(PYTHON_WORK)"
+	"$(PYTHON_BIN)/pip" install --quiet --disable-pip-version-check --no-compile -r $<
+	touch $@
+
+$(CARGO_TARGET_DIR)/debug/deps/$(shared):
+	$(CARGO) build --locked --lib
+
+test-python: $(PYTHON_WORK)/installed $(REDUCTA_SHARED)
+	$(call stage-python,$(REDUCTA_SHARED))
+	cd bindings/python && $(PYTHON_RUN) -m pytest -q -p no:cacheprovider $(PYTEST_FLAGS)
+
+lint-python: $(PYTHON_WORK)/installed
+	"$(PYTHON_BIN)/ruff" format --check --no-cache --line-length 120 benches/peers bindings/python
+	"$(PYTHON_BIN)/ruff" check --no-cache --line-length 120 benches/peers bindings/python
+	"$(PYTHON_BIN)/mypy" --strict --cache-dir "$(PYTHON_WORK)/mypy" benches/peers
+	cd bindings/python && "$(PYTHON_BIN)/mypy" --cache-dir "$(PYTHON_WORK)/mypy-package"
+
+# The slow checks: a wheel, and an installation from git, each in a clean environment.
+check-python:
+	PYTHON="$(PYTHON)" sh bindings/python/tools/check.sh "$(PYTHON_WORK)/wheels"
+
+# Times a greedy reduct of 1,000,000 x 50 cells from Python and from Rust, and a long search in 256 shards.
+bench-python: $(PYTHON_WORK)/installed $(BUILD)/built
+	$(RUSTC) --edition 2024 -C opt-level=3 -o "$(PYTHON_WORK)/bench" bindings/r/tools/bench.rs \
+		--extern reducta=$(BUILD)/libreducta.rlib -L $(BUILD)/deps
+	$(call stage-python,$(BUILD)/$(shared))
+	$(PYTHON_RUN) bindings/python/tools/bench.py frames "$(PYTHON_WORK)/bench"
+	$(PYTHON_RUN) bindings/python/tools/bench.py shards

@@ -1,0 +1,243 @@
+"""Tabular results, as plain data that converts to any data frame."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from ._ffi import Pointer, call, decode, decode_all, ffi, lib, make, make_text, whole
+from .errors import ArgumentError
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+    import pyarrow
+
+Array = NDArray[Any]
+
+
+def copy(pointer: Pointer, count: int, dtype: DTypeLike) -> Array:
+    """A C array, in memory of its own."""
+    return view(pointer, count, dtype).copy()
+
+
+def view(pointer: Pointer, count: int, dtype: DTypeLike) -> Array:
+    """A C array, good as long as its handle."""
+    return np.frombuffer(ffi.buffer(pointer, count * np.dtype(dtype).itemsize) if count else b"", dtype)
+
+
+def objects(cells: list[Any]) -> Array:
+    return np.fromiter(cells, object, len(cells))
+
+
+def _cells(column: Pointer, owner: Pointer) -> Array:
+    kind, rows = column.kind, column.rows
+    if kind == lib.REDUCTA_COLUMN_INTEGERS:
+        integers = copy(column.integers, rows, np.int64)
+        missing = integers == np.iinfo(np.int64).min
+        return np.ma.masked_array(integers, missing) if missing.any() else integers
+    if kind == lib.REDUCTA_COLUMN_REALS:
+        return copy(column.reals, rows, np.float64)
+    if kind == lib.REDUCTA_COLUMN_FLAGS:
+        return copy(column.flags, rows, np.bool_)
+    if kind == lib.REDUCTA_COLUMN_FRAMES:
+        return objects([_convert(column.frames[row], owner) for row in range(rows)])
+    labels = decode_all(column.labels, column.label_count)
+    if kind == lib.REDUCTA_COLUMN_COUNTS:
+        counts = [whole(digits) for digits in labels]
+        return np.array(counts, np.int64 if all(count < 2**63 for count in counts) else object)
+    named = objects([*labels, None])
+    if kind == lib.REDUCTA_COLUMN_LABELS:
+        texts: Array = named[np.minimum(view(column.codes, rows, np.uint32), len(labels))]
+        return texts
+    ends = view(column.ends, rows, np.uintp).tolist()
+    items = named[view(column.codes, ends[-1] if ends else 0, np.uint32)].tolist()
+    return objects([tuple(items[start:end]) for start, end in zip([0, *ends], ends, strict=False)])
+
+
+def _columns(frame: Pointer, owner: Pointer) -> dict[str, Array]:
+    column, columns = ffi.new("reducta_column *"), {}
+    for index in range(lib.reducta_frame_columns(frame)):
+        call(lib.reducta_frame_column, frame, index, column)
+        columns[decode(column.name)] = _cells(column, owner)
+    return columns
+
+
+def _plain(cells: Array) -> list[Any]:
+    """Python's own values, with `None` for a missing one."""
+    values: list[Any] = cells.tolist()
+    return [None if value != value else value for value in values] if cells.dtype.kind == "f" else values
+
+
+def _convert(frame: Pointer, owner: Pointer) -> Any:
+    columns, source = _columns(frame, owner), Source(frame, owner)
+    if lib.reducta_frame_is_record(frame):
+        return Record({name: _plain(cells)[0] for name, cells in columns.items()}, source)
+    return Frame(columns, lib.reducta_frame_rows(frame), source)
+
+
+def make_frame(function: Any, *arguments: Any) -> "Frame":
+    """Calls a function that makes a table."""
+    handle = make("frame", function, *arguments)
+    frame: Frame = _convert(handle, handle)
+    return frame
+
+
+def make_record(function: Any, *arguments: Any) -> "Record":
+    """Calls a function that makes a record."""
+    handle = make("frame", function, *arguments)
+    record: Record = _convert(handle, handle)
+    return record
+
+
+class Source:
+    """The handle that some plain data was read from, and that can still write it out. Pickling leaves it behind."""
+
+    def __init__(self, pointer: Pointer = None, owner: Pointer = None) -> None:
+        self.pointer, self._owner = pointer, owner
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Source, ()
+
+    def render(self, function: Any, format: str) -> str:
+        if self.pointer is None:
+            raise ArgumentError("only the result of a call can be rendered, and not a copy of it")
+        return make_text(function, self.pointer, format)
+
+
+class Tabular:
+    """A result that converts to a data frame."""
+
+    def frame(self) -> "Frame":
+        """The result as named columns."""
+        raise NotImplementedError
+
+    def to_dict(self) -> dict[str, list[Any]]:
+        """A list for each column, with `None` for a missing cell."""
+        frame = self.frame()
+        return {name: _plain(frame[name]) for name in frame.columns}
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        import pandas
+
+        def column(cells: Array) -> Any:
+            return pandas.array(cells.tolist(), "Int64") if np.ma.is_masked(cells) else cells
+
+        frame = self.frame()
+        return pandas.DataFrame({name: column(frame[name]) for name in frame.columns})
+
+    def to_polars(self) -> "polars.DataFrame":
+        import polars
+
+        return polars.DataFrame(self._portable())
+
+    def to_arrow(self) -> "pyarrow.Table":
+        import pyarrow
+
+        return pyarrow.table(self._portable())
+
+    def _portable(self) -> dict[str, Any]:
+        """The columns in types that Arrow has. Counts past 64 bits become text."""
+
+        def cell(value: Any) -> Any:
+            if isinstance(value, Frame):
+                return list(value)
+            return list(value) if isinstance(value, tuple) else str(value) if isinstance(value, int) else value
+
+        def column(cells: Array) -> Any:
+            if cells.dtype == object:
+                return [cell(value) for value in cells]
+            whole = not isinstance(cells, np.ma.MaskedArray) and not (cells != cells).any()
+            return cells if whole else _plain(cells)
+
+        frame = self.frame()
+        return {name: column(frame[name]) for name in frame.columns}
+
+
+class Frame(Tabular):
+    """Named columns of one length. `frame[name]` is a NumPy array, and iterating gives a dict for each row."""
+
+    def __init__(self, columns: dict[str, Array], rows: int, source: Source | None = None) -> None:
+        self._columns, self._rows, self._source = columns, rows, source or Source()
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(self._columns)
+
+    def frame(self) -> "Frame":
+        return self
+
+    def render(self, format: str = "text") -> str:
+        """The frame as `text`, `json` or `csv`."""
+        return self._source.render(lib.reducta_frame_render, format)
+
+    def __len__(self) -> int:
+        return self._rows
+
+    def __getitem__(self, name: str) -> Array:
+        return self._columns[name]
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return (dict(zip(self._columns, row, strict=True)) for row in zip(*self.to_dict().values(), strict=True))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Frame) and self.to_dict() == other.to_dict()
+
+    def __str__(self) -> str:
+        return repr(self) if self._source.pointer is None else self.render().rstrip()
+
+    def __repr__(self) -> str:
+        return f"<Frame of {self._rows} rows: {', '.join(self._columns)}>"
+
+
+class Record(Mapping[str, Any]):
+    """Named figures. A field is also an attribute, and `lambda` is `lambda_`. A missing one is `None`."""
+
+    def __init__(self, fields: dict[str, Any], source: Source) -> None:
+        self._fields, self._source = fields, source
+
+    def render(self, format: str = "text") -> str:
+        """The record as `text` or `json`."""
+        return self._source.render(lib.reducta_frame_render, format)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._fields[name]
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return vars(self)["_fields"][name.removesuffix("_")]
+        except KeyError:
+            raise AttributeError(f"the record has no field {name!r}") from None
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._fields]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __str__(self) -> str:
+        return repr(self) if self._source.pointer is None else self.render().rstrip()
+
+    def __repr__(self) -> str:
+        return f"Record({self._fields!r})"
+
+
+class Result:
+    """What a search found."""
+
+    #: Its figures, and the method, limits and cuts that it was made with.
+    info: Record
+
+    @property
+    def complete(self) -> bool:
+        """False if a limit stopped the search, so that this is only the best so far."""
+        return bool(self.info.get("complete", True))
+
+    @property
+    def stop(self) -> str | None:
+        """The limit that stopped the search: `time`, `count`, `memory` or `cancelled`."""
+        return self.info.get("stop")

@@ -1,0 +1,141 @@
+"""Estimators for scikit-learn. They take data frames with text and categories as they are, and missing cells too."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
+from sklearn.feature_selection import SelectorMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, column_or_1d, validate_data
+
+from ._frame import Array, objects
+from ._options import cuts_of, spell
+from ._reducts import reducts
+from ._table import Data, Table
+
+__all__ = ["Discretizer", "ReductSelector"]
+
+
+class _Supervised(BaseEstimator):
+    """Turns scikit-learn's `X` and `y` into the library's, and parameters into options."""
+
+    def _names(self) -> list[str]:
+        return list(getattr(self, "feature_names_in_", [f"x{index}" for index in range(self.n_features_in_)]))
+
+    def _data(self, X: Data, reset: bool) -> Data:
+        """`X` with the names that the features had in `fit`."""
+        is_frame = hasattr(X, "columns") and 0 not in X.shape
+        X = X if is_frame else check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
+        validate_data(self, X, skip_check_array=True, reset=reset)
+        names = self._names()
+        if not is_frame:
+            return dict(zip(names, X.T, strict=True))
+        if hasattr(X, "set_axis"):
+            return X.set_axis(names, axis=1)
+        return (
+            X.rename_columns(names)
+            if hasattr(X, "rename_columns")
+            else X.rename(dict(zip(X.columns, names, strict=True)))
+        )
+
+    def _decisions(self, X: Data, y: ArrayLike | None) -> tuple[Array, Array]:
+        """The classes, and the label of each row."""
+        if y is None:
+            raise ValueError(f"{type(self).__name__} requires y to be passed, but the target y is None")
+        y = column_or_1d(check_array(y, dtype=None, ensure_2d=False, input_name="y", estimator=self), warn=True)
+        check_consistent_length(X, y)
+        check_classification_targets(y)
+        classes, codes = np.unique(y, return_inverse=True)
+        return classes, objects([spell(label) for label in classes])[codes]
+
+    def _options(self) -> dict[str, Any]:
+        parameters = self.get_params(deep=False)
+        return {**(parameters.pop("options", None) or {}), **{n: v for n, v in parameters.items() if v is not None}}
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+
+class ReductSelector(SelectorMixin, _Supervised):
+    """Keeps the features of a reduct.
+
+    `method` is `"greedy"` or `"shortest"`. The other parameters are the library's options of those names, and `options`
+    is a dict of any more. After `fit`, `reduct_` has the names of the features, and `info_` how they were found.
+    """
+
+    def __init__(
+        self,
+        method: str = "greedy",
+        *,
+        notion: str | None = None,
+        alpha: float | None = None,
+        discretize: str | None = None,
+        time_limit: float | None = None,
+        threads: int | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> None:
+        self.method = method
+        self.notion = notion
+        self.alpha = alpha
+        self.discretize = discretize
+        self.time_limit = time_limit
+        self.threads = threads
+        self.options = options
+
+    def fit(self, X: Data, y: ArrayLike) -> Self:
+        if self.method not in ("greedy", "shortest"):
+            raise ValueError(f"`method` cannot be {self.method!r}: a selector needs one reduct, `greedy` or `shortest`")
+        found = reducts(self._data(X, reset=True), self._decisions(X, y)[1], **self._options())
+        if not found:
+            raise ValueError("no reduct was found within the limits")
+        self.reduct_, self.info_ = found[0], found.info
+        return self
+
+    def _get_support_mask(self) -> Array:
+        check_is_fitted(self)
+        return np.isin(objects(self._names()), objects(list(self.reduct_)))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags
+
+
+class Discretizer(OneToOneFeatureMixin, TransformerMixin, _Supervised):
+    """Replaces each number by the index of its interval, from 0. A missing cell stays NaN.
+
+    `method` is `"entropy"`, `"global"` or `"local"`, which need `y`, or `"width"` or `"frequency"`, which take `bins`.
+    After `fit`, `cuts_` has the ascending cuts of each feature. An interval is closed above.
+    """
+
+    def __init__(self, method: str = "entropy", *, bins: int | None = None, threads: int | None = None) -> None:
+        self.method = method
+        self.bins = bins
+        self.threads = threads
+
+    def _is_supervised(self) -> bool:
+        return self.method not in ("width", "frequency")
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        if self.method == "none":
+            raise ValueError("`method` cannot be 'none': a discretizer must cut")
+        numbers = validate_data(self, X, dtype=np.float64, ensure_all_finite="allow-nan")
+        decisions = self._decisions(numbers, y)[1] if self._is_supervised() else np.zeros(len(numbers))
+        table = Table(numbers, decisions, discretize=self.method, bins=self.bins, threads=self.threads)
+        cuts = cuts_of(table.cuts())
+        self.cuts_ = [np.array(cuts.get(name, []), np.float64) for name in table.attributes]
+        return self
+
+    def transform(self, X: ArrayLike) -> Array:
+        check_is_fitted(self)
+        numbers = validate_data(self, X, dtype=np.float64, ensure_all_finite="allow-nan", reset=False)
+        intervals = np.column_stack([cuts.searchsorted(c) for cuts, c in zip(self.cuts_, numbers.T, strict=True)])
+        return np.where(np.isnan(numbers), np.nan, intervals)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required, tags.input_tags.string = self._is_supervised(), False
+        return tags
