@@ -512,6 +512,22 @@ struct Regions : detail::Result<reducta_regions, reducta_regions_free, reducta_r
     }
 };
 
+/// A classifier that takes raw rows.
+struct Model : detail::Printable<reducta_model, reducta_model_free, reducta_model_info, reducta_model_render> {
+    using Printable::Printable;
+    /// A table of `prediction` and `fallback`. The options `probabilities` and `reasons` add columns.
+    Frame predict(const TableHandle &rows, const Options &options = {}) const {
+        return make<Frame>(reducta_model_predict, *this, rows, options);
+    }
+    Frame rules() const { return make<Frame>(reducta_model_rules, *this); }
+    Tree tree() const { return make<Tree>(reducta_model_tree, *this); }
+    std::string save() const { return make<std::string>(reducta_model_save, *this); }
+    static Model load(std::string_view saved) { return make<Model>(reducta_model_load, saved.data(), saved.size()); }
+    /// Replaces the file only once the new one is whole.
+    void write(const std::string &path) const { call(reducta_model_write, *this, path); }
+    static Model read(const std::string &path) { return make<Model>(reducta_model_read, path); }
+};
+
 /// A decision table, or rows to classify.
 struct Table : TableHandle {
     using TableHandle::TableHandle;
@@ -573,6 +589,8 @@ struct Table : TableHandle {
     Frame set_cover(const Options &options = {}) const { return make<Frame>(reducta_set_cover, *this, options); }
     Rules rules(const Options &options = {}) const { return make<Rules>(reducta_find_rules, *this, options); }
     Tree tree(const Options &options = {}) const { return make<Tree>(reducta_build_tree, *this, options); }
+    Model fit(const Options &options = {}) const { return make<Model>(reducta_fit, *this, options); }
+    Frame validate(const Options &options = {}) const { return make<Frame>(reducta_validate, *this, options); }
     Family family(const Options &options = {}) const { return make<Family>(reducta_find_family, *this, options); }
     Front front(const Options &options = {}) const { return make<Front>(reducta_find_front, *this, options); }
 

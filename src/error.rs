@@ -76,6 +76,17 @@ impl fmt::Display for Stop {
     }
 }
 
+impl Error {
+    /// Sets a stop by a limit apart from the errors that leave no result.
+    pub(crate) fn halt(outcome: Result<()>) -> Result<std::result::Result<(), Stop>> {
+        match outcome {
+            Err(Self::Stopped(stop)) => Ok(Err(stop)),
+            Err(Self::Memory) => Ok(Err(Stop::Memory)),
+            other => other.map(Ok),
+        }
+    }
+}
+
 impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
         if stop == Stop::Memory { Self::Memory } else { Self::Stopped(stop) }

@@ -32,6 +32,8 @@ pub mod bounds;
 
 pub mod problems;
 
+pub mod learn;
+
 #[cfg(feature = "files")]
 pub mod read;
 

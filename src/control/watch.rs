@@ -44,6 +44,12 @@ impl Watch {
         }
     }
 
+    /// The limits that are left, for another call that is one step of this one.
+    pub fn rest(&self) -> Control {
+        let time_limit = self.control.time_limit.map(|limit| limit.saturating_sub(self.start.elapsed()));
+        Control { time_limit, ..self.control.clone() }
+    }
+
     /// Whether kernels may use vector instructions.
     pub fn vector(&self) -> bool {
         self.control.vector

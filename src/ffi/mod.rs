@@ -43,3 +43,5 @@ mod tree;
 mod optimal;
 
 mod bounds;
+
+mod model;

@@ -7,6 +7,7 @@ mod cuts;
 mod dynamic;
 #[cfg(feature = "files")]
 mod files;
+mod models;
 mod optimal;
 mod reducts;
 mod reference;
@@ -41,6 +42,7 @@ const TOPICS: &[(&str, &[Spec])] = &[
     ("Rules", rules::OPTIONS),
     ("Trees", trees::OPTIONS),
     ("Counting trees, and fronts", optimal::OPTIONS),
+    ("Models", models::OPTIONS),
     ("Bounds, proofs and covers", bounds::OPTIONS),
 ];
 

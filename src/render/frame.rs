@@ -18,6 +18,13 @@ impl Serialize for Frame {
     }
 }
 
+/// A column is a list of its cells.
+impl Serialize for Series {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.len()).map(|row| Cell(self, row)))
+    }
+}
+
 struct Object<'a>(&'a Frame, usize);
 
 impl Serialize for Object<'_> {

@@ -3,10 +3,10 @@
 mod captions;
 mod dot;
 mod dynamic;
-#[cfg(feature = "files")]
 mod file;
 mod frame;
 mod layout;
+mod model;
 mod picture;
 mod reducts;
 mod rules;
@@ -19,7 +19,6 @@ use std::io::{self, Write};
 
 use crate::choice::choice;
 use crate::error::{Error, Result};
-#[cfg(feature = "files")]
 pub use file::replace_file;
 #[cfg(feature = "files")]
 pub use table::{TableFormat, WriteConfig};

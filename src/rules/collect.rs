@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::system::{Entry, Origin};
 use super::{Optimum, Rules, RulesConfig};
-use crate::control::{Halt, Lease, Meter, Watch};
+use crate::control::{Ending, Halt, Lease, Meter, Watch};
 use crate::error::{Result, Stop};
 use crate::table::{Attribute, Condition, Row, Schema, Table, Test, Value, Verdict};
 
@@ -60,6 +60,11 @@ pub(super) fn key(condition: Condition) -> (Attribute, u8, u64) {
 
 fn keys(conditions: &[Condition]) -> impl Iterator<Item = (Attribute, u8, u64)> {
     conditions.iter().copied().map(key)
+}
+
+/// The order of premises in which those that begin alike are neighbours.
+pub(crate) fn compare(a: &[Condition], b: &[Condition]) -> std::cmp::Ordering {
+    keys(a).cmp(keys(b))
 }
 
 /// Runs `job` for each index below `count`, and hands what the jobs send to `receive` on this thread, in any order.
@@ -161,16 +166,20 @@ impl<'a> Collector<'a> {
     }
 
     /// The rules by decision, certain ones first, and then by falling support and rising length.
-    pub fn finish(self, table: &Table, schema: &Arc<Schema>, config: RulesConfig, outcome: Halt) -> Result<Rules> {
-        let Self { watch, verdicts, mut entries, conditions, mut optima, .. } = self;
-        let ending = watch.finish(outcome)?;
+    pub fn finish(mut self, table: &Table, schema: &Arc<Schema>, config: RulesConfig, outcome: Halt) -> Result<Rules> {
+        let (ending, Self { entries, conditions, .. }) = (self.watch.finish(outcome)?, &mut self);
         if outcome.is_ok() || entries.len() <= SORTED_AT_ONCE {
             let rank = |entry: &Entry| (entry.verdict, !entry.certain, Reverse(entry.support), entry.length);
-            let by_conditions = |a: &Entry, b: &Entry| keys(a.of(&conditions)).cmp(keys(b.of(&conditions)));
+            let by_conditions = |a: &Entry, b: &Entry| compare(a.of(conditions), b.of(conditions));
             entries.sort_unstable_by(|a, b| rank(a).cmp(&rank(b)).then_with(|| by_conditions(a, b)));
         }
-        optima.sort_unstable();
+        Ok(self.in_order(table, schema, config, ending))
+    }
 
+    /// The rules in the order in which they were added.
+    pub fn in_order(self, table: &Table, schema: &Arc<Schema>, config: RulesConfig, ending: Ending) -> Rules {
+        let Self { verdicts, entries, conditions, mut optima, .. } = self;
+        optima.sort_unstable();
         let (rows, decisions) = (table.rows(), table.decisions());
         let counts = decisions.counts(schema.decisions.size(), Row::all(rows));
         let rows_of = |verdict: &Verdict| match verdict {
@@ -182,6 +191,6 @@ impl<'a> Collector<'a> {
         let verdicts = verdicts.iter().map(|verdict| (verdict.clone(), rows_of(verdict))).collect();
         let fallback = Value::all(counts.len()).rev().max_by_key(|value| counts[value.index()]).unwrap_or_default();
         let origin = Origin { config, ending, rows, fallback, verdicts, optima };
-        Ok(Rules::new(schema.clone(), Arc::new(origin), entries, conditions))
+        Rules::new(schema.clone(), Arc::new(origin), entries, conditions)
     }
 }

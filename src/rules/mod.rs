@@ -3,6 +3,7 @@
 //! Every method works on sets of distinct rows held as bits. A compact system is grown by sequential covering; the
 //! rules of one row are the hitting sets of its clauses.
 
+mod assemble;
 mod bitmaps;
 mod build;
 mod clauses;
@@ -24,6 +25,10 @@ mod stable;
 mod system;
 mod tally;
 
+pub(crate) use assemble::{Assembly, Draft};
+pub(crate) use collect::compare;
 pub use config::{Certainty, Cost, Method, RulesConfig};
+pub(crate) use index::{BLOCK, Mask};
 pub use select::{Filter, Order};
+pub(crate) use system::SavedRules;
 pub use system::{Optimum, Rule, Rules};

@@ -1,9 +1,11 @@
 //! Classifying new rows by the votes of the rules that they match.
 
+use std::ops::Range;
+
 use super::Rules;
 use super::index::{BLOCK, Index, Mask};
 use crate::bits::ones;
-use crate::control::{Control, Watch, try_filled};
+use crate::control::{Control, Halt, Watch, try_filled};
 use crate::error::Result;
 use crate::table::{Columns, Predictions, Value, Verdict};
 
@@ -73,36 +75,54 @@ impl Rules {
     /// greater summed support, and then to the first decision. A row that matches no rule gets the
     /// [`fallback`](Self::fallback), and is marked.
     pub fn predict(&self, columns: &Columns, control: &Control) -> Result<Predictions> {
-        let watch = Watch::new(control);
+        let (ballot, rows) = (Ballot::new(self), columns.rows());
+        let (mut answers, mut fallbacks) = (try_filled(ballot.fallback, rows)?, try_filled(true, rows)?);
+        let count = |_, hits: &[(u32, Mask)]| {
+            let vote = |&(rule, mask): &(u32, Mask)| {
+                let entry = &self.entries[rule as usize];
+                let (answer, sign) = ballot.votes[entry.verdict as usize];
+                (answer, (sign, sign * i64::from(entry.support)), mask)
+            };
+            Ok(ballot.count(&mut hits.iter().map(vote).collect::<Vec<_>>()))
+        };
+        self.match_blocks(columns, &Watch::new(control), count, |rows, winners| {
+            for (row, winner) in rows.zip(winners) {
+                (answers[row], fallbacks[row]) = (winner.unwrap_or(ballot.fallback), winner.is_none());
+            }
+        })?;
+        Ok(Predictions { schema: self.schema.clone(), verdicts: ballot.answers, answers, fallbacks })
+    }
+
+    /// For each [`BLOCK`] of rows, gives `judge` their number and the rules that match some of them, each with those
+    /// rows. Its results go to `receive` on this thread, in any order.
+    pub(crate) fn match_blocks<T: Send>(
+        &self,
+        columns: &Columns,
+        watch: &Watch,
+        judge: impl Fn(usize, &[(u32, Mask)]) -> Halt<T> + Sync,
+        mut receive: impl FnMut(Range<usize>, T),
+    ) -> Result<()> {
         watch.phase("predicting");
         let index = match self.index.get() {
             Some(index) => index,
-            None => Index::new(self, &watch).map(|index| self.index.get_or_init(|| index))?,
+            None => Index::new(self, watch).map(|index| self.index.get_or_init(|| index))?,
         };
-        let (matcher, ballot, rows) = (index.bind(&self.schema, columns)?, Ballot::new(self), columns.rows());
-        let (mut answers, mut fallbacks) = (try_filled(ballot.fallback, rows)?, try_filled(true, rows)?);
-        let blocks = rows.div_ceil(BLOCK);
-        watch.for_each(
+        let (matcher, blocks) = (index.bind(&self.schema, columns)?, columns.rows().div_ceil(BLOCK));
+        let rows = |block: usize| block * BLOCK..columns.rows().min((block + 1) * BLOCK);
+        Ok(watch.for_each(
             blocks,
             blocks.saturating_mul(index.work() + 20 * BLOCK),
             || (Vec::new(), Vec::new(), watch.meter()),
             |(masks, hits, meter), block| {
                 hits.clear();
-                matcher.visit(block * BLOCK..rows.min((block + 1) * BLOCK), masks, meter, |rule, mask| {
-                    let entry = &self.entries[rule as usize];
-                    let (answer, sign) = ballot.votes[entry.verdict as usize];
-                    hits.push((answer, (sign, sign * i64::from(entry.support)), mask));
-                })?;
+                matcher.visit(rows(block), masks, meter, |rule, mask| hits.push((rule, mask)))?;
                 meter.spend(50 * hits.len())?;
-                Ok(ballot.count(hits))
+                judge(rows(block).len(), hits)
             },
-            |block, winners| {
-                for (row, winner) in (block * BLOCK..rows).zip(winners) {
-                    (answers[row], fallbacks[row]) = (winner.unwrap_or(ballot.fallback), winner.is_none());
-                }
+            |block, judged| {
+                receive(rows(block), judged);
                 Ok(())
             },
-        )?;
-        Ok(Predictions { schema: self.schema.clone(), verdicts: ballot.answers, answers, fallbacks })
+        )?)
     }
 }

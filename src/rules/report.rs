@@ -1,10 +1,7 @@
 //! Rules as frames: one of the rules, one of their conditions, and a record of how they were found.
 
-use std::borrow::Cow;
-
 use super::{Method, Rule, Rules};
 use crate::frame::{Frame, NO_INTEGER, Series};
-use crate::table::label::spell;
 use crate::table::{Comparison, Conflicts, Operand};
 
 impl Rules {
@@ -16,10 +13,7 @@ impl Rules {
     /// The conditions of one of these rules as one text, like `colour = red AND size <= 2.5`. It is `TRUE` if there are
     /// none.
     pub fn premise(&self, rule: Rule) -> String {
-        let spelled = |Comparison { attribute, op, operand }| {
-            format!("{attribute} {op} {}", spelling(operand).unwrap_or("?".into()))
-        };
-        let parts: Vec<_> = self.comparisons(rule).map(spelled).collect();
+        let parts: Vec<_> = self.comparisons(rule).map(|comparison| comparison.to_string()).collect();
         if parts.is_empty() { "TRUE".to_owned() } else { parts.join(" AND ") }
     }
 
@@ -48,7 +42,7 @@ impl Rules {
             .with("rule", Series::sizes(all().map(|(rule, _)| rule)))
             .with("attribute", Series::texts(all().map(|(_, each)| Some(each.attribute))))
             .with("op", Series::texts(all().map(|(_, each)| Some(each.op))))
-            .with("value", Series::texts(all().map(|(_, each)| spelling(each.operand))))
+            .with("value", Series::texts(all().map(|(_, each)| each.operand.spelling())))
             .with("threshold", Series::Reals(all().map(|(_, each)| number(each.operand)).collect()))
     }
 
@@ -87,13 +81,5 @@ impl Rules {
             .with("length", Series::sizes(optima.clone().map(|optimum| optimum.length)))
             .with("support", Series::sizes(optima.map(|optimum| optimum.support)));
         if self.config().count { frame.with("count", Series::Integers(counts.collect())) } else { frame }
-    }
-}
-
-fn spelling(operand: Operand<'_>) -> Option<Cow<'_, str>> {
-    match operand {
-        Operand::Missing => None,
-        Operand::Label(label) => Some(label),
-        Operand::Number(number) => Some(spell(number).into()),
     }
 }

@@ -1,12 +1,13 @@
 //! The set of rules that every method returns, and its saved form.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::RulesConfig;
 use super::index::Index;
-use crate::control::Ending;
+use crate::control::{Ending, Stop};
 use crate::error::Result;
 use crate::table::{Condition, Row, Schema, Value, Verdict, saved};
 
@@ -24,7 +25,7 @@ pub struct Rules {
 }
 
 /// What a set of rules shares with every selection from it.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Origin {
     pub config: RulesConfig,
@@ -104,17 +105,24 @@ impl Rule<'_> {
     }
 }
 
+/// Rules without their schema.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Body<O, E, C> {
-    origin: O,
-    rules: E,
-    conditions: C,
+pub(crate) struct SavedRules<'a> {
+    origin: Cow<'a, Origin>,
+    rules: Cow<'a, [Entry]>,
+    conditions: Cow<'a, [Condition]>,
 }
 
 impl Rules {
     pub(super) fn new(schema: Arc<Schema>, origin: Arc<Origin>, entries: Vec<Entry>, all: Vec<Condition>) -> Self {
         Self { schema, origin, entries, conditions: all, index: OnceLock::new() }
+    }
+
+    /// The rules as the partial result of a longer job.
+    pub(crate) fn stopped(mut self, stop: Stop) -> Self {
+        Arc::make_mut(&mut self.origin).ending.stop = Some(stop);
+        self
     }
 
     /// The attributes and decisions that the rules speak of.
@@ -175,16 +183,30 @@ impl Rules {
         }
     }
 
+    /// The rules without their schema, and the conditions that the saved schema must be able to express.
+    pub(crate) fn saved(&self) -> (SavedRules<'_>, impl Iterator<Item = Condition>) {
+        let (rules, conditions) = (Cow::from(&self.entries), Cow::from(&self.conditions));
+        (SavedRules { origin: Cow::Borrowed(&self.origin), rules, conditions }, self.conditions.iter().copied())
+    }
+
     /// The rules as versioned JSON, with all that is needed to print them and to predict.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = Body { origin: &*self.origin, rules: &self.entries, conditions: &self.conditions };
-        saved::to_bytes(KIND, &self.schema, self.conditions.iter().copied(), &body)
+        let (body, conditions) = self.saved();
+        saved::to_bytes(KIND, &self.schema, conditions, &body)
     }
 
     /// What [`to_bytes`](Self::to_bytes) saved. Bytes that are damaged, or from a newer version, are an error.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (schema, body) = saved::from_bytes::<Body<Origin, Vec<Entry>, Vec<Condition>>>(KIND, bytes)?;
-        let Body { origin, rules, conditions } = body;
+        let (schema, body) = saved::from_bytes::<SavedRules>(KIND, bytes)?;
+        body.load(schema)
+    }
+}
+
+impl SavedRules<'_> {
+    /// Checks the rules against a schema.
+    pub fn load(self, schema: Arc<Schema>) -> Result<Rules> {
+        let (origin, rules, conditions) =
+            (self.origin.into_owned(), self.rules.into_owned(), self.conditions.into_owned());
         conditions.iter().try_for_each(|&condition| saved::check_condition(&schema, condition))?;
         origin.verdicts.iter().try_for_each(|(verdict, _)| saved::check_verdict(&schema, verdict))?;
         saved::check_verdict(&schema, &Verdict::Is(origin.fallback))?;
@@ -204,7 +226,7 @@ impl Rules {
         };
         match rules.iter().position(|entry| !sound(entry)) {
             Some(rule) => Err(saved::damaged(format_args!("rule {rule} has impossible figures"))),
-            None => Ok(Self::new(schema, Arc::new(origin), rules, conditions)),
+            None => Ok(Rules::new(schema, Arc::new(origin), rules, conditions)),
         }
     }
 }

@@ -71,7 +71,12 @@ impl Table {
     }
 
     /// Gives the columns their roles, and makes the cuts.
-    pub fn new(mut columns: Columns, config: &TableConfig, control: &Control) -> Result<Self> {
+    pub fn new(columns: Columns, config: &TableConfig, control: &Control) -> Result<Self> {
+        Self::build(columns, config, false, &Watch::new(control))
+    }
+
+    /// With `counts`, whole numbers are ordered unless they are declared nominal.
+    pub(super) fn build(mut columns: Columns, config: &TableConfig, counts: bool, watch: &Watch) -> Result<Self> {
         let (decision, roles) = roles(&columns, config)?;
         let mut target = decision_column(&columns.as_slice()[decision], config)?;
         if let Some(missing) = target.domain.missing().filter(|_| config.missing_decision != MissingDecision::Keep) {
@@ -95,7 +100,8 @@ impl Table {
         let attributes = columns.as_slice().iter().zip(roles).filter(|(_, role)| *role != Role::Ignored);
         let (mut fields, mut codes, mut cuttable) = (Vec::new(), Vec::new(), Vec::new());
         for (column, role) in attributes {
-            let default_order = matches!(column.domain.kind(), Kind::Ranks | Kind::Fractional);
+            let default_order =
+                column.domain.kind() != Kind::Symbols && (counts || column.domain.kind() != Kind::Whole);
             let ordered = role == Role::Ordered || (role == Role::Default && default_order);
             let (column, fill) =
                 if config.missing == Missing::Impute { impute(column, ordered)? } else { (column.clone(), None) };
@@ -106,8 +112,9 @@ impl Table {
         let (domain, decisions) = decisions(&target)?;
         let schema = Schema { fields, decision: target.name, decisions: domain, missing: config.missing };
         let uncut = Coded { schema: Arc::new(schema), codes: codes.into(), rows: columns.rows() };
-        let (discrete, numeric) = cuts::views(uncut, &cuttable, &decisions, &config.cuts, &Watch::new(control))?;
-        Ok(Self { columns: Arc::new(columns), discrete, numeric, decisions: Arc::new(decisions) })
+        let (discrete, numeric) = cuts::views(uncut, &cuttable, &decisions, &config.cuts, watch)?;
+        let config = Arc::new(config.clone());
+        Ok(Self { columns: Arc::new(columns), config, discrete, numeric, decisions: Arc::new(decisions) })
     }
 
     /// The table whose clauses are the rows of a binary discernibility matrix, given row after row: a row of zeros

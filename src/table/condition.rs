@@ -61,7 +61,30 @@ pub struct Comparison<'a> {
     pub operand: Operand<'a>,
 }
 
+impl<'a> Operand<'a> {
+    /// The operand as text, unless it is a missing cell.
+    pub fn spelling(self) -> Option<Cow<'a, str>> {
+        match self {
+            Self::Missing => None,
+            Self::Label(label) => Some(label),
+            Self::Number(number) => Some(super::label::spell(number).into()),
+        }
+    }
+}
+
+/// Like `size <= 2.5`. A missing cell is `?`.
+impl std::fmt::Display for Comparison<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {} {}", self.attribute, self.op, self.operand.clone().spelling().unwrap_or("?".into()))
+    }
+}
+
 impl Condition {
+    /// The condition as one text, like `size > 1 AND size <= 2.5`.
+    pub fn text(self, schema: &Schema) -> String {
+        self.comparisons(schema).iter().map(ToString::to_string).collect::<Vec<_>>().join(" AND ")
+    }
+
     /// The condition as comparisons of raw cells, all of which must hold. There is one, except that an interval
     /// between two cuts gives `>` and then `<=`.
     pub fn comparisons(self, schema: &Schema) -> Vec<Comparison<'_>> {

@@ -19,6 +19,7 @@ mod index;
 pub(crate) mod label;
 pub(crate) mod marks;
 mod matching;
+mod part;
 mod partition;
 mod predictions;
 pub(crate) mod saved;
@@ -58,6 +59,7 @@ pub const MAX_LABEL_BYTES: usize = 1 << 20;
 #[derive(Clone, Debug)]
 pub struct Table {
     columns: Arc<Columns>,
+    config: Arc<TableConfig>,
     discrete: Coded,
     numeric: Coded,
     decisions: Arc<Decisions>,

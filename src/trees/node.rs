@@ -102,6 +102,11 @@ impl Node {
     }
 }
 
+/// The first of the decisions with the most rows.
+pub(crate) fn most_common(counts: &[(Value, u32)]) -> Value {
+    counts.iter().rev().max_by_key(|(_, count)| count).map_or(Value(0), |&(decision, _)| decision)
+}
+
 /// Counts the decisions of sets of rows, in time that does not grow with the number of decisions.
 pub(crate) struct Census<'a> {
     decisions: &'a Decisions,
@@ -141,7 +146,7 @@ impl<'a> Census<'a> {
         self.seen.sort_unstable();
         let take = |decision: Value| (decision, std::mem::take(&mut self.counts[decision.index()]));
         let counts: Box<[_]> = self.seen.drain(..).map(take).collect();
-        let most = counts.iter().rev().max_by_key(|(_, count)| count).map_or(Value(0), |&(decision, _)| decision);
-        Node { counts, ..Node::leaf(Verdict::Is(most), total) }
+        let verdict = Verdict::Is(most_common(&counts));
+        Node { counts, ..Node::leaf(verdict, total) }
     }
 }

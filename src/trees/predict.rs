@@ -300,7 +300,11 @@ impl Tree {
 
     /// Classifies rows. One that finds no branch gets the verdict of the node where that happens, marked as a fallback.
     pub fn predict(&self, columns: &Columns, control: &Control) -> Result<Predictions> {
-        let mut answers = self.reach(columns, control)?;
+        self.predictions(self.reach(columns, control)?)
+    }
+
+    /// The answers for rows that have reached these nodes.
+    pub(crate) fn predictions(&self, mut answers: Vec<u32>) -> Result<Predictions> {
         let (mut verdicts, mut numbers) = (Vec::new(), foldhash::HashMap::default());
         let ends = try_vec(self.nodes.iter().map(|node| {
             let number = numbers.entry(&node.verdict).or_insert_with(|| {

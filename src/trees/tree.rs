@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::node::most_common;
 use super::{Node, TreeConfig};
-use crate::control::Ending;
-use crate::table::Schema;
+use crate::control::{Ending, Stop};
+use crate::table::{Schema, Verdict};
 
 /// What a method found out about its tree.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +76,18 @@ impl Tree {
     ) -> Self {
         let nodes = if config.value_only || nodes.is_empty() { Vec::new() } else { root_first(nodes, root) };
         Self { schema, config: config.clone(), outcome, nodes }
+    }
+
+    /// The tree in which each node answers with the most common decision of its rows, even where equal rows conflict.
+    pub(crate) fn by_majority(mut self) -> Self {
+        self.nodes.iter_mut().for_each(|node| node.verdict = Verdict::Is(most_common(&node.counts)));
+        self
+    }
+
+    /// The tree as the partial result of a longer job.
+    pub(crate) fn stopped(mut self, stop: Stop) -> Self {
+        self.outcome.ending.stop = Some(stop);
+        self
     }
 
     /// The attributes and decisions that the nodes speak of.

@@ -17,6 +17,8 @@ use crate::error::{Error, Result};
 /// The most intervals that `bins` may ask for.
 pub const MAX_BINS: usize = 1 << 16;
 const DEFAULT_BINS: usize = 5;
+/// Ordered whole numbers with no more values than this may be codes, which cuts would merge.
+const FEW_CODES: usize = 16;
 
 choice! {
     /// A way to find cuts.
@@ -85,7 +87,11 @@ pub(super) fn views(
     let coded = apply(&uncut, given(&uncut.schema, cuttable, config)?, watch)?;
     let is_chosen = |attribute: &Attribute| match coded.schema[*attribute].domain.kind() {
         Kind::Fractional => cuttable[attribute.index()],
-        Kind::Whole => cuttable[attribute.index()] && config.method.is_some(),
+        Kind::Whole => {
+            let field = &coded.schema[*attribute];
+            cuttable[attribute.index()]
+                && (config.method.is_some() || field.ordered && field.domain.known() > FEW_CODES)
+        }
         _ => false,
     };
     let chosen: Vec<_> = coded.attributes().filter(is_chosen).collect();

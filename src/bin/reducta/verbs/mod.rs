@@ -3,6 +3,7 @@
 mod bounds;
 mod dynamic;
 mod files;
+mod models;
 mod optimal;
 mod reducts;
 mod regions;
@@ -40,6 +41,7 @@ pub fn all() -> impl Iterator<Item = &'static Verb> {
         rules::VERBS,
         tree::VERBS,
         optimal::VERBS,
+        models::VERBS,
         bounds::VERBS,
         files::VERBS,
     ]

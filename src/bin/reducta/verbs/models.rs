@@ -1,0 +1,52 @@
+//! The verbs that fit, use and test classifiers.
+
+use std::path::PathBuf;
+
+use clap::{Arg, value_parser};
+use reducta::learn::Model;
+
+use super::Verb;
+
+fn file(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name("MODEL").value_parser(value_parser!(PathBuf)).help(help)
+}
+
+pub const VERBS: &[Verb] = &[
+    Verb {
+        name: "fit",
+        about: "Fit a classifier, print it, and save it",
+        calls: &["fit"],
+        reads_table: true,
+        arguments: |command| command.arg(file("output", "Save the model to this file")),
+        run: |job| {
+            let model = job.table()?.fit(&job.options.model_config()?, &job.control)?;
+            job.matches.get_one::<PathBuf>("output").map_or(Ok(()), |path| model.save(path))?;
+            job.print(&model)?;
+            Ok(model.ending().stop)
+        },
+    },
+    Verb {
+        name: "predict",
+        about: "Classify rows with a saved model",
+        calls: &["model-predict"],
+        reads_table: true,
+        arguments: |command| command.arg(file("model", "The file that `fit --output` wrote").required(true)),
+        run: |job| {
+            let model = Model::load(job.matches.get_one::<PathBuf>("model").expect("it is required"))?;
+            job.print(&model.predict(&job.columns()?, job.options.details()?, &job.control)?)?;
+            Ok(None)
+        },
+    },
+    Verb {
+        name: "validate",
+        about: "Measure how well a kind of classifier predicts rows that it has not seen",
+        calls: &["validate"],
+        reads_table: true,
+        arguments: |command| command,
+        run: |job| {
+            let (report, ending) = job.options.validate(&job.table()?)?;
+            job.print(&report)?;
+            Ok(ending.stop)
+        },
+    },
+];

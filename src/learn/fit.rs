@@ -1,0 +1,89 @@
+//! The one place that chooses among the kinds of model.
+
+use super::lazy::Memory;
+use super::model::Body;
+use super::voting::Voters;
+use super::{Model, ModelConfig, ModelKind, ensemble, layers, pruning, weighted};
+use crate::control::{Control, Watch};
+use crate::error::{Error, Result};
+use crate::reducts::ReductsConfig;
+use crate::rules::{self, Rules, RulesConfig};
+use crate::table::{Conflicts, Row, Table};
+use crate::trees::{self, Cost, Criterion, Splits, TreeConfig};
+
+impl Table {
+    /// Fits a classifier. Whole numbers count as ordered, unless the table declares them nominal. If a limit stops it,
+    /// the model has what was learned by then.
+    pub fn fit(&self, config: &ModelConfig, control: &Control) -> Result<Model> {
+        let watch = Watch::new(control);
+        check(self, config)?;
+        fit(&*self.training(None, &watch)?, config, &watch)
+    }
+}
+
+/// Refuses the tables and settings that no model can be fitted with.
+pub(super) fn check(table: &Table, config: &ModelConfig) -> Result<()> {
+    config.check()?;
+    table.require_known_cells("models")?;
+    if table.is_many_valued() {
+        let message = "a model needs one decision in each row, but some have several; give each a row of its own";
+        return Err(Error::Data(message.to_owned()));
+    }
+    Ok(())
+}
+
+pub(super) fn fit(table: &Table, config: &ModelConfig, watch: &Watch) -> Result<Model> {
+    let mut config = config.clone();
+    let body = match config.kind {
+        ModelKind::WeightedRules => Body::Voters(weighted::fit(table, &config, watch)?),
+        ModelKind::Rules => Body::Voters(Voters::equal(rules(table, config.method.unwrap_or_default(), watch)?)?),
+        ModelKind::PrunedRules => Body::Voters(pruning::rules(table, &mut config, watch)?),
+        ModelKind::Tree => Body::Tree(pruning::tree(table, &mut config, watch)?),
+        ModelKind::OptimalTree => Body::Tree(table.tree(&tree_config(&config), &watch.rest())?),
+        ModelKind::ApproximateReducts => Body::Voters(ensemble::approximate(table, &mut config, watch)?),
+        ModelKind::DynamicReducts => Body::Voters(ensemble::dynamic(table, &config, watch)?),
+        ModelKind::Hierarchy => Body::Voters(layers::fit(table, &config, watch)?),
+        _ => Body::Memory(Memory::of(table, config.kind == ModelKind::LazyReducts, watch)?),
+    };
+    let stop = match &body {
+        Body::Voters(voters) => voters.rules.ending().stop,
+        Body::Tree(tree) => tree.ending().stop,
+        Body::Memory(_) => None,
+    };
+    Ok(Model { config, ending: watch.finish(stop.map_or(Ok(()), Err))?, classes: classes(table), body })
+}
+
+/// The rows of each decision.
+pub(super) fn classes(table: &Table) -> Vec<u32> {
+    let counts = table.decisions().counts(table.schema().decisions.size(), Row::all(table.rows()));
+    counts.iter().map(|&rows| rows as u32).collect()
+}
+
+/// The rules of a method, each of which concludes one decision.
+pub(super) fn rules(table: &Table, method: rules::Method, watch: &Watch) -> Result<Rules> {
+    let mut config = RulesConfig { method, ..RulesConfig::default() };
+    config.conflicts = (method != rules::Method::Covering).then_some(Conflicts::MostCommon);
+    if method == rules::Method::Reduct {
+        let found = table.reducts(&ReductsConfig::default(), &watch.rest())?;
+        found.ending().stop.map_or(Ok(()), Err)?;
+        config.attributes = found.get(0).map(|reduct| reduct.attributes().collect());
+    }
+    table.rules(&config, &watch.rest())
+}
+
+/// The tree that a model of either kind of tree builds.
+pub(super) fn tree_config(config: &ModelConfig) -> TreeConfig {
+    let &ModelConfig { max_depth, max_leaves, min_leaf, .. } = config;
+    let splits = config.splits.unwrap_or(Splits::Binary);
+    let tree = TreeConfig { splits, max_depth, max_leaves, min_leaf, ..TreeConfig::default() };
+    if config.kind == ModelKind::OptimalTree {
+        return TreeConfig {
+            method: trees::Method::Optimal,
+            cost: Cost::Errors,
+            max_depth: max_depth.or(Some(3)),
+            ..tree
+        };
+    }
+    let (criterion, alpha) = (config.criterion.or(Some(Criterion::Entropy)), config.alpha.unwrap_or_default());
+    TreeConfig { cost: Cost::Leaves, criterion, alpha, ..tree }
+}

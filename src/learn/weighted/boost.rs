@@ -1,0 +1,251 @@
+//! Adds, reweighs, rewrites and drops rules, each time so as to raise the likelihood less the penalties.
+
+use super::Penalty;
+use super::grid::{Grid, Literal, sift};
+use super::search::{Pull, Search};
+use crate::control::{Halt, Lease, Meter, Watch, try_filled, try_vec};
+
+/// A search for a rule sees about this many rows at most. Its result is then judged on all of them.
+const SAMPLE: usize = 16_384;
+/// A row whose probability is wrong by less than this does not steer a search.
+const SETTLED: f64 = 1e-3;
+
+/// A rule with the rows that it matches.
+pub(super) struct Rule {
+    pub literals: Vec<Literal>,
+    pub class: usize,
+    pub weight: f64,
+    pub rows: Vec<u32>,
+    /// Those of its rows that have its class.
+    pub support: usize,
+}
+
+/// A rule, and what adding it would gain.
+type Offer = (Rule, f64);
+
+/// A model while it is fitted to some rows of a grid.
+pub(super) struct Booster<'a> {
+    grid: &'a Grid<'a>,
+    labels: &'a [u32],
+    rows: &'a [u32],
+    watch: &'a Watch,
+    meter: Meter<'a>,
+    lease: Lease<'a>,
+    pub rules: Vec<Rule>,
+    /// The share of the rows that each class has.
+    pub priors: Vec<f64>,
+    /// For each class the odds of each row, and for each row their sum.
+    odds: Vec<Vec<f64>>,
+    totals: Vec<f64>,
+    caution: f64,
+    penalty: Penalty,
+}
+
+impl<'a> Booster<'a> {
+    pub fn new(grid: &'a Grid, labels: &'a [u32], rows: &'a [u32], caution: f64, watch: &'a Watch) -> Halt<Self> {
+        let (mut priors, mut lease) = (vec![0.0; grid.coded.schema.decisions.size()], watch.lease());
+        rows.iter().for_each(|&row| priors[labels[row as usize] as usize] += 1.0);
+        priors.iter_mut().for_each(|prior| *prior /= rows.len() as f64);
+        lease.charge(labels.len().saturating_mul(8 * priors.len()))?;
+        let column = |&prior: &f64| watch.check().and_then(|()| Ok(try_filled(prior, labels.len())?));
+        let (odds, totals) = (priors.iter().map(column).collect::<Halt<_>>()?, lease.filled(1.0, labels.len())?);
+        let (meter, penalty) = (watch.meter(), Penalty::new(rows.len(), caution, 1.0));
+        Ok(Self { grid, labels, rows, watch, meter, lease, rules: Vec::new(), priors, odds, totals, caution, penalty })
+    }
+
+    #[inline(always)]
+    fn probability(&self, class: usize, row: u32) -> f64 {
+        self.odds[class][row as usize] / self.totals[row as usize]
+    }
+
+    /// The probability that the rows give to wrong classes, as a share of what they gave without rules.
+    pub fn unexplained(&self) -> f64 {
+        let wrong = |&row: &u32| 1.0 - self.probability(self.labels[row as usize] as usize, row);
+        let at_first = self.rows.len() as f64 * (1.0 - self.priors.iter().map(|prior| prior * prior).sum::<f64>());
+        self.rows.iter().map(wrong).sum::<f64>() / at_first.max(1e-9)
+    }
+
+    /// The rows that steer the search for a class. If they are many, each is taken with a chance in proportion to its
+    /// slope, and stands for those that were not.
+    fn pulls(&self, class: usize) -> Vec<Pull> {
+        let (odds, mut pulls, mut pull) = (&self.odds[class], Vec::new(), 0.0);
+        for &row in self.rows {
+            let probability = odds[row as usize] / self.totals[row as usize];
+            let slope = f64::from(self.labels[row as usize] as usize == class) - probability;
+            if slope.abs() > SETTLED.min(self.priors[class] / 2.0) {
+                pulls.push(Pull { row, sums: [slope as f32, (probability * (1.0 - probability)).max(1e-5) as f32] });
+                pull += slope.abs();
+            }
+        }
+        if pulls.len() > SAMPLE {
+            let (step, mut due) = ((pull / SAMPLE as f64) as f32, (self.rules.len() as f32 * 0.618).fract());
+            pulls.retain_mut(|pull| {
+                let chance = (pull.sums[0].abs() / step).min(1.0);
+                (pull.sums, due) = (pull.sums.map(|sum| sum / chance), due + chance);
+                let taken = due >= 1.0;
+                due -= f32::from(taken);
+                taken
+            });
+        }
+        pulls
+    }
+
+    fn search(&self, class: usize, from: Vec<Literal>) -> Halt<(Vec<Literal>, f32)> {
+        let mut search = Search { grid: self.grid, penalty: self.penalty, meter: self.watch.meter() };
+        self.watch.check()?;
+        search.improve(&self.pulls(class), from).map(|premise| (premise.literals, premise.merit))
+    }
+
+    /// A rule that is not in the model yet, with its best weight, and what adding it would gain.
+    fn draft(&mut self, class: usize, literals: Vec<Literal>) -> Halt<Option<Offer>> {
+        if literals.is_empty() || self.rules.iter().any(|rule| rule.class == class && rule.literals == literals) {
+            return Ok(None);
+        }
+        let mut rows = try_vec(self.rows.iter().copied())?;
+        for &literal in &literals {
+            self.meter.spend(2 * rows.len())?;
+            sift(&mut rows, self.grid.test(literal));
+        }
+        rows.shrink_to_fit();
+        let support = rows.iter().filter(|&&row| self.labels[row as usize] as usize == class).count();
+        let rule = Rule { literals, class, weight: 0.0, rows, support };
+        self.weigh(&rule).map(|(weight, gain)| Some((Rule { weight, ..rule }, gain)))
+    }
+
+    /// The best weight of a rule that is not in the model, by Newton's method, and what it would gain.
+    fn weigh(&mut self, rule: &Rule) -> Halt<(f64, f64)> {
+        let chances = try_vec(rule.rows.iter().map(|&row| self.probability(rule.class, row)))?;
+        let (Penalty { linear, square, .. }, mut weight) = (self.penalty, rule.weight);
+        for _ in 0..12 {
+            let (factor, mut slope, mut curvature) =
+                (weight.exp(), rule.support as f64 - linear - square * weight, square);
+            for before in &chances {
+                let after = before * factor / (1.0 + before * (factor - 1.0));
+                (slope, curvature) = (slope - after, curvature + after * (1.0 - after));
+            }
+            let step = (slope / curvature).clamp(-1.5, 1.5);
+            weight = (weight + step).max(0.0);
+            self.meter.spend(3 * chances.len())?;
+            if step.abs() < 0.01 || weight == 0.0 {
+                break;
+            }
+        }
+        // A product of eight such factors cannot overflow, and saves seven logarithms.
+        let factor = weight.exp() - 1.0;
+        let log = |run: &[f64]| run.iter().map(|before| 1.0 + before * factor).product::<f64>().ln();
+        let gain =
+            (rule.support as f64 - linear - square * weight / 2.0) * weight - chances.chunks(8).map(log).sum::<f64>();
+        Ok((weight, gain - self.penalty.price(rule.literals.len())))
+    }
+
+    fn shift(&mut self, rule: &Rule, change: f64) {
+        let (odds, factor) = (&mut self.odds[rule.class], change.exp());
+        for &row in &rule.rows {
+            let (odds, total) = (&mut odds[row as usize], &mut self.totals[row as usize]);
+            let others = (*total - *odds).max(1e-12 * *odds);
+            *odds *= factor;
+            *total = others + *odds;
+        }
+    }
+
+    fn insert(&mut self, at: usize, rule: Rule) -> Halt {
+        self.lease.charge(size_of_val(&*rule.rows))?;
+        self.shift(&rule, rule.weight);
+        self.rules.insert(at, rule);
+        Ok(())
+    }
+
+    /// Takes one Newton step on the weight of each rule in turn.
+    fn reweigh(&mut self) -> Halt {
+        let mut rules = std::mem::take(&mut self.rules);
+        let outcome = rules.iter_mut().try_for_each(|rule| {
+            let Penalty { linear, square, .. } = self.penalty;
+            let (mut slope, mut curvature) = (rule.support as f64 - linear - square * rule.weight, square);
+            for probability in rule.rows.iter().map(|&row| self.probability(rule.class, row)) {
+                (slope, curvature) = (slope - probability, curvature + probability * (1.0 - probability));
+            }
+            let step = (slope / curvature).clamp(-1.0, 1.0).max(-rule.weight);
+            rule.weight += step;
+            self.shift(rule, step);
+            self.meter.spend(6 * rule.rows.len())
+        });
+        self.rules = rules;
+        outcome
+    }
+
+    /// The weight and the gain of a rule that was taken out, and a better rule like it if there is one.
+    fn rewritten(&mut self, old: &Rule) -> Halt<((f64, f64), Option<Offer>)> {
+        let ((literals, _), kept) = (self.search(old.class, old.literals.clone())?, self.weigh(old)?);
+        let new = if literals == old.literals { None } else { self.draft(old.class, literals)? };
+        Ok((kept, new.filter(|new| new.1 > kept.1)))
+    }
+
+    /// Takes out each rule in turn, and puts back the best of it, a rewritten one, and none.
+    fn revise(&mut self) -> Halt {
+        let mut at = 0;
+        while at < self.rules.len() {
+            let mut old = self.rules.remove(at);
+            self.shift(&old, -old.weight);
+            self.lease.release(size_of_val(&*old.rows));
+            let (rule, gain) = match self.rewritten(&old) {
+                Ok((_, Some(new))) => new,
+                Ok(((weight, gain), None)) => {
+                    old.weight = weight;
+                    (old, gain)
+                }
+                Err(stop) => {
+                    self.rules.push(old);
+                    return Err(stop);
+                }
+            };
+            if gain > 0.0 {
+                self.insert(at, rule)?;
+                at += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches a rule for each class, and adds those that gain at least half as much as the best.
+    fn extend(&mut self, most: usize) -> Halt<bool> {
+        let classes: Vec<_> = (0..self.priors.len()).filter(|&class| self.priors[class] > 0.0).collect();
+        let work = classes.len() * (5 * self.rows.len() + 3 * self.rows.len().min(SAMPLE) * self.grid.axes.len());
+        let search = |(): &mut (), at: usize| Ok((classes[at], self.search(classes[at], Vec::new())?));
+        let (mut found, mut best) = (self.watch.map(classes.len(), work, || (), search)?, 0.0);
+        found.sort_by(|(_, a), (_, b)| b.1.total_cmp(&a.1));
+        for (class, (literals, _)) in found {
+            if self.rules.len() < most
+                && let Some((rule, gain)) = self.draft(class, literals)?
+                && gain > best / 2.0
+            {
+                best = gain.max(best);
+                self.insert(self.rules.len(), rule)?;
+            }
+        }
+        Ok(best > 0.0)
+    }
+
+    /// Fits up to `most` rules. After a stop, those so far are still a model.
+    pub fn run(&mut self, most: usize) -> Halt {
+        let (mut next_revision, mut next_weighing, mut stalls) = (4, 0, 0);
+        for _ in 0..most.saturating_mul(3) {
+            self.penalty = Penalty::new(self.rows.len(), self.caution, self.unexplained());
+            let stalled = !self.extend(most)?;
+            let count = self.rules.len();
+            self.watch.report(|progress| progress.found = count as u64);
+            if stalled || count >= next_weighing {
+                self.reweigh()?;
+                next_weighing = count + count / 16;
+            }
+            if stalled || count >= next_revision {
+                self.reweigh().and_then(|()| self.revise()).and_then(|()| self.reweigh())?;
+                next_revision = next_revision.max(self.rules.len() * 3 / 2);
+                stalls += usize::from(stalled);
+            }
+            if stalls == 2 {
+                break;
+            }
+        }
+        (0..5).try_for_each(|_| self.reweigh())
+    }
+}

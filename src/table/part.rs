@@ -1,0 +1,36 @@
+//! Tables made of some rows of another.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::{Decisions, Kind, Row, Table};
+use crate::control::{Watch, try_vec};
+use crate::error::Result;
+
+impl Table {
+    /// The given rows under the same schema, so that its cuts, values and decisions keep their numbers.
+    pub(crate) fn part(&self, rows: &[Row], watch: &Watch) -> Result<Self> {
+        let (discrete, shared) = (self.discrete.gather(rows, watch)?, Arc::ptr_eq(self.schema(), &self.numeric.schema));
+        let labels = try_vec(rows.iter().map(|row| self.decisions.labels[row.index()]))?;
+        Ok(Self {
+            columns: Arc::new(self.columns.select(rows)?),
+            config: self.config.clone(),
+            numeric: if shared { discrete.clone() } else { self.numeric.gather(rows, watch)? },
+            discrete,
+            decisions: Arc::new(Decisions { labels, sets: self.decisions.sets.clone() }),
+        })
+    }
+
+    /// The table that a model learns from, in which whole numbers are ordered. If it has only some `rows`, then its
+    /// values, cuts and imputed cells owe nothing to the others.
+    pub(crate) fn training(&self, rows: Option<&[Row]>, watch: &Watch) -> Result<Cow<'_, Self>> {
+        let columns = match rows {
+            Some(rows) => self.columns.select(rows)?,
+            None if self.schema().fields.iter().all(|field| field.domain.kind() != Kind::Whole) => {
+                return Ok(Cow::Borrowed(self));
+            }
+            None => (*self.columns).clone(),
+        };
+        Self::build(columns, &self.config, true, watch).map(Cow::Owned)
+    }
+}
