@@ -153,6 +153,12 @@ typedef struct reducta_frame reducta_frame;
 typedef struct reducta_front reducta_front;
 
 /**
+ * A classifier, with the names, labels and cuts that it needs to take raw rows. Immutable; free it with
+ * `reducta_model_free`.
+ */
+typedef struct reducta_model reducta_model;
+
+/**
  * Named options for a call; `docs/options.md` and `reducta_options_describe` list them. Every call that takes
  * options also takes NULL, for the defaults. Several calls may read one handle at once, but none while it is changed.
  */
@@ -1197,6 +1203,86 @@ reducta_status reducta_set_cover(const reducta_table *subsets,
                                  const reducta_options *options,
                                  reducta_frame **out,
                                  reducta_error **error);
+
+/**
+ * Fits a model, with the options of `fit`. With none it is a system of weighted rules. Whole numbers count as ordered,
+ * unless the table declares them `nominal`. A partial model has what was learned by then, and predicts.
+ */
+reducta_status reducta_fit(const reducta_table *table,
+                           const reducta_options *options,
+                           reducta_model **out,
+                           reducta_error **error);
+
+/**
+ * Fits and tests a model for each fold, with the options of `validate`. It gives a record of `accuracy`,
+ * `balanced_accuracy`, `coverage` and the mean `size`, with the tables `folds` and `confusion` (`actual`, `predicted`,
+ * `rows`). A partial one has the folds that were finished.
+ */
+reducta_status reducta_validate(const reducta_table *table,
+                                const reducta_options *options,
+                                reducta_frame **out,
+                                reducta_error **error);
+
+/**
+ * Classifies the rows of a table, with the options of `model-predict`, as a table of `prediction` and `fallback`. The
+ * option `probabilities` adds `probability_LABEL` for each class in order, and `reasons` adds `reason`, a list of texts.
+ * Columns match by name and values by label.
+ */
+reducta_status reducta_model_predict(const reducta_model *model,
+                                     const reducta_table *table,
+                                     const reducta_options *options,
+                                     reducta_frame **out,
+                                     reducta_error **error);
+
+/**
+ * A record of the kind of `model`, its `size` in rules, leaves or kept rows, its `body` (`rules`, `tree` or `rows`), the
+ * table `classes` (`class`, `rows`), the `attributes`, `seed`, `alpha`, `complete`, `stop` and `cuts`.
+ */
+reducta_status reducta_model_info(const reducta_model *model,
+                                  reducta_frame **out,
+                                  reducta_error **error);
+
+/**
+ * A table with a row for each rule: `conditions`, `decision`, `weight`, `matched`, `support` and `confidence`. It is an
+ * error unless the model's `body` is `rules`.
+ */
+reducta_status reducta_model_rules(const reducta_model *model, reducta_frame **out, reducta_error **error);
+
+/**
+ * A copy of the model's tree, to walk or to draw. It is an error unless the model's `body` is `tree`.
+ */
+reducta_status reducta_model_tree(const reducta_model *model, reducta_tree **out, reducta_error **error);
+
+/**
+ * The model as `text`, `json` or `csv`, to be read and not loaded. Free the result with `reducta_text_free`.
+ */
+reducta_status reducta_model_render(const reducta_model *model, const char *format, char **out, reducta_error **error);
+
+/**
+ * The model as text that `reducta_model_load` reads back. Free it with `reducta_text_free`.
+ */
+reducta_status reducta_model_save(const reducta_model *model, char **out, reducta_error **error);
+
+/**
+ * Reads the `length` bytes of a saved model. Bytes that were cut short or edited, or are from a newer version, are an
+ * error.
+ */
+reducta_status reducta_model_load(const char *bytes, size_t length, reducta_model **out, reducta_error **error);
+
+/**
+ * Saves the model to a file. An existing one is replaced only once the new one is whole.
+ */
+reducta_status reducta_model_write(const reducta_model *model, const char *path, reducta_error **error);
+
+/**
+ * Loads a model from a file.
+ */
+reducta_status reducta_model_read(const char *path, reducta_model **out, reducta_error **error);
+
+/**
+ * Frees a model.
+ */
+void reducta_model_free(reducta_model *model);
 
 #ifdef __cplusplus
 }  // extern "C"
