@@ -577,6 +577,7 @@ struct Table : TableHandle {
     Regions regions(const Options &options = {}) const { return make<Regions>(reducta_find_regions, *this, options); }
     Regions hierarchy(const Options &options = {}) const { return make<Regions>(reducta_build_hierarchy, *this, options); }
     Frame bounds(const Options &options = {}) const { return make<Frame>(reducta_find_bounds, *this, options); }
+    Frame system(const Options &options = {}) const { return make<Frame>(reducta_find_system, *this, options); }
     Frame proof(const Options &options = {}) const { return make<Frame>(reducta_find_proof, *this, options); }
     /// Checks what `proof().render("json")` gave.
     Frame verify(std::string_view json, const Options &options = {}) const {
@@ -600,6 +601,21 @@ private:
         return cells / columns;
     }
 };
+
+/// What is known about a problem such as "circuit:adder.bench" or "words:0*1*".
+inline Frame problem_facts(const std::string &problem, const Options &options = {}) {
+    return detail::make<Frame>(reducta_problem_facts, problem, options);
+}
+
+/// Tells AND gates from OR gates. `device(Span<uint8_t>)` gets the inputs once for each gate, and returns the output.
+template <class F> Frame recognise_gates(const std::string &circuit, F device, const Options &options = {}) {
+    reducta_circuit_callback relay = [](const uint8_t *inputs, size_t length, void *f) {
+        bool output = false;
+        auto ask = [&](Span<uint8_t> values) { output = static_cast<bool>((*static_cast<F *>(f))(values)); };
+        return detail::shield(ask, Span(inputs, length)) ? -1 : int(output);
+    };
+    return detail::make<Frame>(reducta_recognise_gates, circuit, options, relay, &device);
+}
 
 /// Collects the columns of a table. Each call copies what it is given.
 struct Builder : detail::Handle<reducta_builder, reducta_builder_free> {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::control::{Control, Progress, ProgressCallback};
 
-pub(super) struct Clock<'a> {
+pub(crate) struct Clock<'a> {
     control: &'a Control,
     start: Instant,
 }

@@ -10,11 +10,10 @@ use super::frame::reducta_frame;
 use super::options::{reducta_options, settings};
 use super::table::{labelled, reducta_table};
 use super::tree::reducta_tree;
-use crate::problems::Problem;
 use crate::trees::{Family, Front};
 
-/// Builds a tree for a problem such as "sorting:9", with the options of "tree". An optimal tree for sorting is found
-/// without building the table, so its nodes have no class counts.
+/// Builds a tree for a problem such as "sorting:9", with the options of "problem" and "tree". An optimal tree for
+/// sorting is found without building the table, so its nodes have no class counts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn reducta_problem_tree(
     problem: *const c_char,
@@ -23,8 +22,8 @@ pub unsafe extern "C" fn reducta_problem_tree(
     error: *mut *mut reducta_error,
 ) -> reducta_status {
     produce(out, error, || {
-        let (options, control) = settings(options, &["tree"])?;
-        let tree = text(problem, "problem")?.parse::<Problem>()?.tree(&options.tree_config()?, &control)?;
+        let (options, control) = settings(options, &["problem", "tree"])?;
+        let tree = options.problem(text(problem, "problem")?, &control)?.tree(&options.tree_config()?, &control)?;
         let ending = tree.ending().clone();
         Ok((tree.into(), ending))
     })

@@ -9,6 +9,7 @@ mod dynamic;
 mod files;
 mod models;
 mod optimal;
+mod problems;
 mod reducts;
 mod reference;
 mod regions;
@@ -33,6 +34,7 @@ const TOPICS: &[(&str, &[Spec])] = &[
     ("Every call", control::OPTIONS),
     #[cfg(feature = "files")]
     ("Files", files::OPTIONS),
+    ("Problems", problems::OPTIONS),
     ("Tables", table::OPTIONS),
     ("Cuts", cuts::OPTIONS),
     ("Reducts", reducts::OPTIONS),

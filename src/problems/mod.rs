@@ -1,21 +1,39 @@
-//! Classical problems as decision tables.
+//! Classical problems as decision tables, and tables as information systems.
 //!
-//! A problem is written `kind:argument`, as in `sorting:7`. Its table is an ordinary one, so every call works on it.
+//! A problem is written `kind:argument`, as in `sorting:7`. Its table is an ordinary one, so every call works on it. The
+//! definitions are those of Moshkov and Zielosko, *Combinatorial Machine Learning*, 2011.
 
+mod circuits;
+mod linear;
+mod measure;
 mod monotone;
+mod parse;
+mod size;
 mod sorting;
+mod system;
+mod text;
+mod words;
 
-use std::fmt;
-use std::str::FromStr;
+pub use circuits::{Basis, Circuit, Diagnosis, Faults, Patterns, Recognition};
+pub use linear::{Linear, MAX_FORMS, MAX_STATES, MAX_VARIABLES};
+use measure::Gauge;
+pub use parse::ProblemConfig;
+pub use system::{MAX_SETS, Shannon, System};
+pub use text::MAX_TEXT_BYTES;
+pub use words::{Class, Classification, Growth, MAX_NODES, Source};
 
-use crate::control::{Control, Lease, Watch};
-use crate::error::{Error, Result, suggestion};
+use crate::control::{Control, Ending, Watch};
+use crate::error::{Error, Result};
+use crate::frame::Frame;
 use crate::table::label::Strings;
-use crate::table::{Columns, Domain, MAX_ROWS, Table, TableConfig};
+use crate::table::{Column, Columns, Domain, MAX_COLUMNS, Table, TableConfig};
 use crate::trees::{Tree, TreeConfig};
 
+/// The longest words of a language's table.
+pub const MAX_WORD_LENGTH: usize = MAX_COLUMNS / 4;
+
 /// A problem whose table can be generated.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Problem {
     /// `sorting:N`: to find the order of N different elements `a`, `b`, ... The attribute `a<b` is 1 if `a` comes
@@ -24,40 +42,14 @@ pub enum Problem {
     /// `monotone:N`: to recognise a monotone Boolean function of N variables `a`, `b`, ... The attribute `f(01)` is its
     /// value at a = 0, b = 1, and the decision `function` is its shortest formula, like `ab+c`.
     Monotone(usize),
-}
-
-/// Makes a problem from the text after the colon.
-type Parser = fn(&str) -> Result<Problem>;
-
-const KINDS: &[(&str, Parser)] = &[
-    ("sorting", |text| Ok(Problem::Sorting(size("sorting", text)?))),
-    ("monotone", |text| Ok(Problem::Monotone(size("monotone", text)?))),
-];
-
-fn size(kind: &str, text: &str) -> Result<usize> {
-    let fault = |_| Error::Argument(format!("the problem `{kind}` needs a size, as in `{kind}:4`, not `{text}`"));
-    text.trim().parse().map_err(fault)
-}
-
-impl FromStr for Problem {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let (kind, argument) = text.split_once(':').unwrap_or((text, ""));
-        let (_, parse) = KINDS.iter().find(|(name, _)| *name == kind).ok_or_else(|| {
-            Error::Argument(format!("there is no problem `{kind}`{}", suggestion(kind, KINDS.iter().map(|k| k.0))))
-        })?;
-        parse(argument)
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Sorting(elements) => write!(f, "sorting:{elements}"),
-            Self::Monotone(variables) => write!(f, "monotone:{variables}"),
-        }
-    }
+    /// `circuit:FILE`: to find the function of a faulty circuit. The attribute `f(01)` holds the outputs for that
+    /// pattern, and the decision `fault` names the fewest faults that give the function.
+    Circuit(Circuit, Diagnosis),
+    /// `words:EXPRESSION` or `source:FILE`: to recognise a word of the given length by its letters `x1`, `x2`, ...
+    /// Without a length there are only facts.
+    Words(Source, Option<usize>),
+    /// A problem whose attributes are the signs of linear expressions.
+    Linear(Linear),
 }
 
 impl Problem {
@@ -65,9 +57,13 @@ impl Problem {
     /// at once.
     pub fn columns(&self, control: &Control) -> Result<Columns> {
         let watch = &Watch::new(control);
-        match *self {
-            Self::Sorting(elements) => sorting::columns(elements, watch),
-            Self::Monotone(variables) => monotone::columns(variables, watch),
+        match self {
+            Self::Sorting(elements) => sorting::columns(*elements, watch),
+            Self::Monotone(variables) => monotone::columns(*variables, watch),
+            Self::Circuit(circuit, diagnosis) => diagnosis.columns(circuit, watch),
+            Self::Words(source, Some(length)) => source.columns(word_length(*length)?, watch),
+            Self::Words(_, None) => Err(Error::Option("the table of a language needs a `word-length`".to_owned())),
+            Self::Linear(linear) => linear.columns(watch),
         }
     }
 
@@ -88,26 +84,60 @@ impl Problem {
         }
     }
 
-    /// Reserves the memory of something that has `row_bytes` for each row, or refuses it with the estimate.
-    fn admit<'a>(&self, thing: &str, rows: f64, row_bytes: f64, watch: &'a Watch) -> Result<Lease<'a>> {
-        let (mut lease, bytes) = (watch.lease(), rows * row_bytes);
-        if rows <= MAX_ROWS as f64 && lease.charge(bytes as usize).is_ok() {
-            return Ok(lease);
-        }
-        let figure = |number: f64| match number {
-            ..1e9 => format!("{number:.0}"),
-            f64::INFINITY => "over 1e308".to_owned(),
-            _ => format!("{number:.1e}"),
+    /// A record of what is known about the problem, such as the class of a circuit's basis or of a language, or the depth
+    /// of a program. With `witnesses` it has a table of that name: for each row of the problem's table, its `decision`
+    /// and as `witness` the faults or the input that give the row.
+    pub fn facts(&self, witnesses: bool, control: &Control) -> Result<(Frame, Ending)> {
+        let (gauge, complete) = (&Gauge::new(control), Watch::new(control).finish(Ok(()))?);
+        let (facts, ending) = match self {
+            Self::Linear(linear) => linear.facts(witnesses, gauge)?,
+            Self::Circuit(circuit, diagnosis) if witnesses => {
+                (circuit.facts().with("witnesses", diagnosis.witnesses(circuit, &gauge.watch)?), complete)
+            }
+            Self::Circuit(circuit, _) => (circuit.facts(), complete),
+            _ if witnesses => {
+                let message =
+                    "`witnesses` is for circuits and linear attributes; here each decision is its row's witness";
+                return Err(Error::Option(message.to_owned()));
+            }
+            Self::Words(source, length) => source.facts(length.map_or(Ok(0), word_length)?, gauge)?,
+            Self::Sorting(_) | Self::Monotone(_) => {
+                let columns = self.columns(control)?;
+                (
+                    Frame::record().with("attributes", columns.as_slice().len() - 1).with("rows", columns.rows()),
+                    complete,
+                )
+            }
         };
-        let megabytes = |bytes: f64| figure((bytes / 1_048_576.0).ceil());
-        Err(Error::TooLarge(format!(
-            "`{self}` has {} rows, and its {thing} would take about {} MB; the limits are {MAX_ROWS} rows and a \
-             `memory-limit` of {} MB",
-            figure(rows),
-            megabytes(bytes),
-            megabytes(watch.budget() as f64)
-        )))
+        Ok((facts.and(ending.record()), ending))
     }
+}
+
+fn word_length(length: usize) -> Result<usize> {
+    if (1..=MAX_WORD_LENGTH).contains(&length) {
+        return Ok(length);
+    }
+    Err(Error::Option(format!("`word-length` cannot be {length}: it is from 1 to {MAX_WORD_LENGTH}")))
+}
+
+/// A column of symbols that takes a while to spell.
+fn labelled(name: &str, labels: impl Iterator<Item = String>, watch: &Watch) -> Result<Column> {
+    let (mut meter, mut outcome) = (watch.meter(), Ok(()));
+    let cells = labels.map_while(|label| {
+        outcome = meter.spend(100 + 20 * label.len());
+        outcome.is_ok().then_some(Some(label))
+    });
+    let column = Column::from_labels(name, cells)?;
+    Ok(outcome.map(|()| column)?)
+}
+
+/// Makes a permutation the next in lexicographic order, unless it is the last.
+fn advance(order: &mut [usize]) -> bool {
+    let Some(pivot) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
+    order[pivot + 1..].reverse();
+    let larger = pivot + 1 + order[pivot + 1..].partition_point(|&element| element < order[pivot]);
+    order.swap(pivot, larger);
+    true
 }
 
 /// The name of an element or a variable.

@@ -2,7 +2,8 @@
 //!
 //! A function is a word with a bit for each point; the first variable is the highest bit of a point.
 
-use super::{Problem, bits, letter};
+use super::size::admit;
+use super::{bits, labelled, letter};
 use crate::bits::ones;
 use crate::control::{Halt, Lease, Watch};
 use crate::error::{Error, Result};
@@ -43,7 +44,8 @@ pub(super) fn columns(variables: usize, watch: &Watch) -> Result<Columns> {
         return Err(Error::Argument("`monotone:0` has no variables: the size starts at 1".to_owned()));
     };
     let rows = FUNCTIONS.get(index).copied().unwrap_or(f64::INFINITY);
-    let mut lease = Problem::Monotone(variables).admit("table", rows, (variables as f64).exp2() + 250.0, watch)?;
+    let mut lease =
+        admit(&format!("`monotone:{variables}` has"), "table", rows, (variables as f64).exp2() + 250.0, watch)?;
     let functions = functions(variables, &mut lease, watch)?;
     let mut columns = Columns::default();
     for point in 0..1usize << variables {
@@ -51,13 +53,6 @@ pub(super) fn columns(variables: usize, watch: &Watch) -> Result<Columns> {
         let cells = Codes::collect(2, functions.iter().map(|function| (function >> point & 1) as usize))?;
         columns.push(Column::new(&format!("f({point:0variables$b})"), bits(), cells)?)?;
     }
-    let (mut meter, mut outcome) = (watch.meter(), Ok(()));
-    let formulas = functions.iter().map_while(|&function| {
-        outcome = meter.spend(1000);
-        outcome.is_ok().then(|| Some(formula(function, variables)))
-    });
-    let decision = Column::from_labels("function", formulas)?;
-    outcome?;
-    columns.push(decision)?;
+    columns.push(labelled("function", functions.iter().map(|&function| formula(function, variables)), watch)?)?;
     Ok(columns)
 }

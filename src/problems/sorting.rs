@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Problem, bits, letter};
+use super::size::admit;
+use super::{advance, bits, letter};
 use crate::control::{Halt, Watch};
 use crate::error::{Error, Result};
 use crate::fraction::Fraction;
@@ -35,18 +36,16 @@ fn permutations(elements: usize, watch: &Watch, mut each: impl FnMut(&[usize])) 
         label.clear();
         label.extend(order.iter().flat_map(|&element| ['<', letter(element)]).skip(1));
         labels.push(&label)?;
-        let Some(pivot) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else {
+        if !advance(&mut order) {
             return Ok(Domain::labels(Kind::Symbols, labels, false));
-        };
-        order[pivot + 1..].reverse();
-        let larger = pivot + 1 + order[pivot + 1..].partition_point(|&element| element < order[pivot]);
-        order.swap(pivot, larger);
+        }
     }
 }
 
 pub(super) fn columns(elements: usize, watch: &Watch) -> Result<Columns> {
     let (rows, size) = (factorial(elements)?, elements as f64);
-    let mut lease = Problem::Sorting(elements).admit("table", rows, size * (size + 7.0) / 2.0 + 80.0, watch)?;
+    let mut lease =
+        admit(&format!("`sorting:{elements}` has"), "table", rows, size * (size + 7.0) / 2.0 + 80.0, watch)?;
     // The cells are charged as they are allocated.
     lease.release(usize::MAX);
     let (rows, pairs) = (rows as usize, Orders::pairs(elements).collect::<Vec<_>>());
@@ -83,7 +82,7 @@ pub(super) fn tree(elements: usize, config: &TreeConfig, watch: &Watch) -> Resul
         Domain::labels(Kind::Symbols, Strings::default(), false)
     } else {
         // A leaf for each row, and about as many working nodes.
-        Problem::Sorting(elements).admit("tree, unless `value-only` is set,", rows, 400.0, watch)?;
+        admit(&format!("`sorting:{elements}` has"), "tree, unless `value-only` is set,", rows, 400.0, watch)?;
         permutations(elements, watch, |_| ())?
     };
     let domain = Arc::new(bits());

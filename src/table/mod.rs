@@ -32,9 +32,7 @@ pub use build::{Missing, MissingDecision, TableConfig};
 pub(crate) use coded::{Coded, Decisions};
 pub(crate) use codes::{Code, Codes, with_codes};
 pub use column::Column;
-#[cfg(any(feature = "arrow", feature = "files"))]
-pub(crate) use column::Interner;
-pub(crate) use column::Reading;
+pub(crate) use column::{Interner, Reading};
 pub use columns::Columns;
 pub use condition::{Comparison, Condition, Operand, Test, Verdict};
 pub(crate) use distinct::Distinct;

@@ -44,6 +44,7 @@ pub fn arguments(verb: &Verb, command: Command) -> Command {
         let heading = match spec.calls {
             [] => "Limits",
             _ if spec.applies_to(verb.calls) => "Options",
+            ["problem"] => "Problems",
             _ => "Reading the table",
         };
         let arg = Arg::new(spec.name).long(spec.name).help_heading(heading).value_name("VALUE");

@@ -10,14 +10,20 @@ use reducta::{Result, Table, read};
 use crate::job::Job;
 
 /// The calls of the library that make a table.
-pub const CALLS: &[&str] = &["read", "table"];
+pub const CALLS: &[&str] = &["read", "problem", "table"];
+const FROM_FILE: &[&str] = &["read", "table"];
+const FROM_PROBLEM: &[&str] = &["problem", "table"];
+
+/// The problems, as the help lists them.
+pub const PROBLEMS: &str = "circuit:FILE, words:EXPRESSION, source:FILE, program:FILE, linear:EXPRESSIONS, \
+    post-office:POINTS, salesman:N, knapsack:N, stones:N, partition:N, assignment:N, sorting:N or monotone:N";
 
 pub fn arguments(command: Command) -> Command {
     let file = Arg::new("FILE").value_parser(value_parser!(PathBuf)).required_unless_present("problem");
-    let problem = Arg::new("problem").long("problem").value_name("PROBLEM").value_parser(str::parse::<Problem>);
+    let problem = Arg::new("problem").long("problem").value_name("PROBLEM");
     command
         .arg(file.help("The table: CSV, TSV, xlsx, ARFF or RSES; - is standard input"))
-        .arg(problem.conflicts_with("FILE").help("A generated table in place of FILE: sorting:N or monotone:N"))
+        .arg(problem.conflicts_with("FILE").help(format!("A generated table in place of FILE: {PROBLEMS}")))
 }
 
 impl Job<'_> {
@@ -26,17 +32,23 @@ impl Job<'_> {
         self.matches.get_one("FILE").expect("it is required")
     }
 
-    /// The problem that stands in for the file, if no option changes its table.
-    pub fn plain_problem(&self) -> Option<&Problem> {
-        self.matches.get_one("problem").filter(|_| self.source_options.check(&[]).is_ok())
+    /// The problem that stands in for the file, if there is one.
+    fn problem(&self) -> Result<Option<Problem>> {
+        let (options, text) = (&self.source_options, self.matches.get_one::<String>("problem"));
+        text.map(|text| options.problem(text, &options.control(FROM_PROBLEM)?)).transpose()
+    }
+
+    /// The same, if no option changes its table.
+    pub fn plain_problem(&self) -> Result<Option<Problem>> {
+        if self.source_options.check(&["problem"]).is_ok() { self.problem() } else { Ok(None) }
     }
 
     /// The columns of the verb's file.
     pub fn columns(&self) -> Result<Columns> {
         let options = &self.source_options;
-        match self.matches.get_one::<Problem>("problem") {
-            Some(problem) => problem.columns(&options.control(&["table"])?),
-            None => read::columns(self.path(), &options.read_config()?, &options.control(CALLS)?),
+        match self.problem()? {
+            Some(problem) => problem.columns(&options.control(FROM_PROBLEM)?),
+            None => read::columns(self.path(), &options.read_config()?, &options.control(FROM_FILE)?),
         }
     }
 
@@ -44,8 +56,8 @@ impl Job<'_> {
     pub fn table(&self) -> Result<Table> {
         let options = &self.source_options;
         if self.matches.contains_id("problem") {
-            return Table::new(self.columns()?, &options.table_config()?, &options.control(CALLS)?);
+            return Table::new(self.columns()?, &options.table_config()?, &options.control(FROM_PROBLEM)?);
         }
-        read::table(self.path(), &options.read_config()?, &options.table_config()?, &options.control(CALLS)?)
+        read::table(self.path(), &options.read_config()?, &options.table_config()?, &options.control(FROM_FILE)?)
     }
 }

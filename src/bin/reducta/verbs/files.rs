@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, value_parser};
-use reducta::Error;
+use clap::{Arg, ArgAction, Command, value_parser};
+use reducta::control::Stop;
 use reducta::options::Options;
 use reducta::render::{Format, TableFormat};
+use reducta::{Control, Error, Result, Table};
 
 use super::Verb;
+use crate::job::Job;
 
 pub const VERBS: &[Verb] = &[
     Verb {
@@ -37,23 +39,27 @@ pub const VERBS: &[Verb] = &[
         about: "Write a table, or some of its attributes, as CSV or ARFF",
         calls: &["write"],
         reads_table: true,
-        arguments: |command| {
-            let output = Arg::new("output").long("output").value_name("FILE").value_parser(value_parser!(PathBuf));
-            command.arg(output.default_value("-").help("The file to write; - is standard output"))
-        },
-        run: |job| {
-            let mut config = job.options.write_config()?;
-            match job.format {
-                Format::Json => {
-                    return Err(Error::Option("a table is not written as JSON: see `output-format`".to_owned()));
-                }
-                Format::Csv => config.format = config.format.or(Some(TableFormat::Csv)),
-                _ => {}
-            }
-            let (table, path) = (job.table()?, job.matches.get_one::<PathBuf>("output").expect("it has a default"));
-            // Writing nothing takes the progress bar off the terminal.
-            job.write(|_| Ok(()))?;
-            table.save(path, &config, &reducta::Control { progress: None, ..job.control.clone() }).map(|()| None)
-        },
+        arguments: with_output,
+        run: |job| write(job, || job.table()),
     },
 ];
+
+/// Adds the argument that names the file of a table.
+pub fn with_output(command: Command) -> Command {
+    let output = Arg::new("output").long("output").value_name("FILE").value_parser(value_parser!(PathBuf));
+    command.arg(output.default_value("-").help("The file to write; - is standard output"))
+}
+
+/// Makes a table, and writes it to that file.
+pub fn write(job: &Job, table: impl FnOnce() -> Result<Table>) -> Result<Option<Stop>> {
+    let mut config = job.options.write_config()?;
+    match job.format {
+        Format::Json => return Err(Error::Option("a table is not written as JSON: see `output-format`".to_owned())),
+        Format::Csv => config.format = config.format.or(Some(TableFormat::Csv)),
+        _ => {}
+    }
+    let (table, path) = (table()?, job.matches.get_one::<PathBuf>("output").expect("it has a default"));
+    // Writing nothing takes the progress bar off the terminal.
+    job.write(|_| Ok(()))?;
+    table.save(path, &config, &Control { progress: None, ..job.control.clone() }).map(|()| None)
+}

@@ -5,6 +5,7 @@ mod dynamic;
 mod files;
 mod models;
 mod optimal;
+mod problems;
 mod reducts;
 mod regions;
 mod rules;
@@ -43,6 +44,7 @@ pub fn all() -> impl Iterator<Item = &'static Verb> {
         optimal::VERBS,
         models::VERBS,
         bounds::VERBS,
+        problems::VERBS,
         files::VERBS,
     ]
     .into_iter()

@@ -11,7 +11,7 @@ pub const VERBS: &[Verb] = &[Verb {
     arguments: |command| command.args(picture_flags()),
     run: |job| {
         let config = job.options.tree_config()?;
-        let tree = match job.plain_problem() {
+        let tree = match job.plain_problem()? {
             Some(problem) => problem.tree(&config, &job.control)?,
             None => job.table()?.tree(&config, &job.control)?,
         };
