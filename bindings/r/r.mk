@@ -3,7 +3,7 @@
 
 CARGO ?= cargo
 R_WORK := $(CURDIR)/target/r
-R_BUILD = $(CARGO) rustc --lib --no-default-features --target-dir "$(R_WORK)"
+R_BUILD = $(CARGO) rustc --lib --no-default-features --features regex --target-dir "$(R_WORK)"
 R_ENV = R_LIBS="$(R_WORK)/library" REDUCTA_LIB="$(or $(REDUCTA_LIB),$(R_WORK)/debug/libreducta.a)"
 
 .PHONY: install-r test-r lint-r docs-r dist-r check-r bench-r

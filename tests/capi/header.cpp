@@ -121,6 +121,15 @@ static void families_and_fronts_are_ranges_of_trees() {
     CHECK(Table::of_problem("sorting:4").rows() == 24 && Tree::of_problem("sorting:4", {{"method", "optimal"}}).cost() == "5");
 }
 
+static void problems_have_facts_and_gates_are_recognised() {
+    CHECK(problem_facts("words:0*1*")["depth_growth"].text() == "logarithmic");
+    CHECK(Table::of_problem("words:0*1*", {{"word-length", 3}}).system()["un"].integer() == 2);
+    const char *wiring = "INPUT(a, b)\nOUTPUT(g)\ng = AND(a, b)";
+    CHECK(recognise_gates(wiring, [](Span<uint8_t> x) { return x[0] | x[1]; })[0]["function"].text() == "OR");
+    auto broken = [](Span<uint8_t>) -> bool { throw Error(REDUCTA_ERROR_IO, "unplugged"); };
+    THROWS(recognise_gates(wiring, broken), REDUCTA_ERROR_IO, "unplugged");
+}
+
 static void noisy_data_has_stable_reducts_and_regions() {
     auto table = Table::from_matrix({"a", "b", "d"}, {0, 0, 1, 1, 0, 1, 1, 1, 0, 2, 0, 0});
     CHECK(table.dynamic({{"subtables", {"1-4", "2 3"}}})["core"].list() == Names{"b"});
@@ -203,6 +212,7 @@ static void run_all() {
     counts_keep_all_their_digits();
     rules_and_trees_can_be_read_and_walked();
     families_and_fronts_are_ranges_of_trees();
+    problems_have_facts_and_gates_are_recognised();
     noisy_data_has_stable_reducts_and_regions();
     a_table_and_its_cuts_survive_a_file();
     failures_are_exceptions_with_a_status();

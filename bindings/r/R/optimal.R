@@ -42,26 +42,3 @@ with_trees <- function(info, keys, source, build) {
   training <- training_of(source)
   as_record(c(info, list(trees = lapply(keys, function(key) tree_value(checked(build(key)), training)))))
 }
-
-#' Classical problems
-#'
-#' `problem()` stands for the decision table of a problem. `problem_tree()` builds a tree for one, and for sorting it
-#' finds an optimal tree without making the table.
-#'
-#' @param name A problem and its size, such as `"sorting:5"` or `"monotone:3"`.
-#' @param ... The options of [decision_tree()].
-#' @return `problem()` gives an object to pass in place of the formula and data, and `problem_tree()` a tree.
-#' @examples
-#' describe_table(problem("sorting:3"))$rows
-#' summary(problem_tree("sorting:5", method = "optimal"))$cost
-#' @export
-problem <- function(name) {
-  name <- one_label(name, "name")
-  new_source(function(options) checked(.Call(C_problem_table, name, options)), paste("problem", name))
-}
-
-#' @rdname problem
-#' @export
-problem_tree <- function(name, ...) {
-  tree_value(checked(.Call(C_problem_tree, one_label(name, "name"), make_options(list(...), "tree"))), NULL)
-}

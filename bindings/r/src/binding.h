@@ -21,13 +21,14 @@ typedef struct {
     SEXP jump;     /* where R was going when a callback held it up */
     bool jumped;
     SEXP progress; /* an R function, or NULL */
-    SEXP visitor;  /* an R function that gets each reduct */
+    SEXP visitor;  /* an R function that gets each reduct, or each input of a circuit */
 } guard;
 
 void guard_begin(guard *call);
 SEXP guard_end(guard *call, reducta_status status, SEXP result, SEXP (*value)(SEXP));
 reducta_options *guard_options(guard *call, SEXP handle);
 int guard_visit(const uint32_t *attributes, size_t length, void *context);
+int guard_query(const uint8_t *inputs, size_t length, void *context);
 
 /* values.c: R's vectors as C arrays, which last until .Call returns. NA is NULL, and R counts from 1. */
 const char *as_string(SEXP x);
@@ -55,5 +56,6 @@ SEXP pack_reducts(SEXP reducts);
 #define ARG_bytes(x) (const char *)RAW(x), (size_t)XLENGTH(x)
 #define ARG_matrix(transposed) RAW(transposed), (size_t)Rf_ncols(transposed), (size_t)Rf_nrows(transposed)
 #define ARG_visitor(x) guard_visit, (call.visitor = (x), &call)
+#define ARG_device(x) guard_query, (call.visitor = (x), &call)
 
 #endif

@@ -46,6 +46,9 @@ CALL1(tree, tree_load, bytes)
 
 CALL2(table, problem_table, string, options)
 CALL2(tree, problem_tree, string, options)
+CALL2(frame, problem_facts, string, options)
+CALL3(frame, recognise_gates, string, options, device)
+CALL2(frame, find_system, table, options)
 
 HANDLE(family)
 CALL2(family, find_family, table, options)

@@ -9,9 +9,10 @@ trap 'rm -rf "$stage"' EXIT
 cp -RL bindings/r "$stage/reducta"
 cd "$stage/reducta/src/rust"
 
-# `cargo vendor` takes every dependency that the manifest names, so the manifest keeps only the bare library's.
+# `cargo vendor` takes every dependency that the manifest names, so the manifest keeps only those that R's build uses.
 awk '
   /^\[/ { section = $0 }
+  /^regex[a-z-]* = / { print; next }
   section ~ /^\[\[|dev-dependencies/ || /optional = true/ { next }
   section == "[features]" && /^[a-z-]+ = / { print $1 " = []"; next }
   { print }
@@ -24,7 +25,7 @@ mkdir ../../inst
 {
   echo "Reducta is linked with these Rust crates. Their sources, authors and licences are in src/rust/vendor.tar.xz."
   echo
-  "$cargo" tree --edges normal,build --prefix none --format '{p}: {l}' \
+  "$cargo" tree --features regex --edges normal,build --prefix none --format '{p}: {l}' \
     --target x86_64-unknown-linux-gnu --target aarch64-unknown-linux-gnu --target x86_64-unknown-freebsd \
     --target x86_64-apple-darwin --target aarch64-apple-darwin |
     sed -e '/^reducta /d' -e '/^$/d' -e 's/ (\*)$//' -e 's/ (proc-macro)//' | sort -u

@@ -1,0 +1,59 @@
+//! The command line, and the examples of `docs/problems.md`.
+
+#![cfg(all(unix, feature = "cli", feature = "regex"))]
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+/// Runs a shell line in the folder of the examples.
+fn run(line: &str) -> Output {
+    let mut command = Command::new("sh");
+    command.arg("-c").arg(format!("reducta() {{ \"$0\" \"$@\"; }}; {line}")).arg(env!("CARGO_BIN_EXE_reducta"));
+    command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/problems")).output().unwrap()
+}
+
+fn answer(line: &str) -> String {
+    let output = run(line);
+    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn the_examples_print_what_the_manual_shows() {
+    let blocks = include_str!("../../docs/problems.md").split("```console").skip(1);
+    let examples: Vec<_> = blocks.flat_map(|block| block.split_once("```").unwrap().0.split("\n$ ").skip(1)).collect();
+    assert!(examples.len() > 10);
+    for (line, shown) in examples.iter().map(|example| example.split_once('\n').unwrap()) {
+        assert_eq!(answer(line).trim_end(), shown.trim_end(), "{line}");
+    }
+}
+
+#[test]
+fn a_written_table_reads_back_as_the_problem() {
+    let problems = [
+        ("circuit:adder4.bench --random-patterns 20", ""),
+        ("circuit:and.bench --faults all", ""),
+        ("source:one.source --word-length 4", ""),
+        ("linear:-x+1,x-y,1", ""),
+        ("stones:3 --positive-inputs", "--decision-separator '|'"),
+    ];
+    for (problem, reading) in problems {
+        let tree = |line: String| serde_json::from_str::<serde_json::Value>(&answer(&line)).unwrap()["nodes"].take();
+        let read = tree(format!("reducta problem {problem} | reducta tree - {reading} --json"));
+        assert_eq!(read, tree(format!("reducta tree --problem {problem} --json")), "{problem}");
+    }
+}
+
+#[test]
+fn misplaced_options_and_answers_are_errors() {
+    let cases = [
+        ("reducta core cups.csv --faults all", "`faults` is an option of problem"),
+        ("reducta tree cups.csv --detect", "`detect` is an option of problem"),
+        ("reducta problem salesman:4 --witnesses", "--facts"),
+        ("echo 0 | reducta recognise wiring.bench", "a line of 0 or 1"),
+    ];
+    for (line, words) in cases {
+        let output = run(line);
+        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(words), "{line}");
+    }
+}
