@@ -609,10 +609,9 @@ inline Frame problem_facts(const std::string &problem, const Options &options = 
 
 /// Tells AND gates from OR gates. `device(Span<uint8_t>)` gets the inputs once for each gate, and returns the output.
 template <class F> Frame recognise_gates(const std::string &circuit, F device, const Options &options = {}) {
-    reducta_circuit_callback relay = [](const uint8_t *inputs, size_t length, void *f) {
-        bool output = false;
-        auto ask = [&](Span<uint8_t> values) { output = static_cast<bool>((*static_cast<F *>(f))(values)); };
-        return detail::shield(ask, Span(inputs, length)) ? -1 : int(output);
+    reducta_circuit_callback relay = [](const uint8_t *inputs, size_t length, bool *output, void *f) {
+        auto ask = [&](Span<uint8_t> values) { *output = static_cast<bool>((*static_cast<F *>(f))(values)); };
+        return detail::shield(ask, Span(inputs, length));
     };
     return detail::make<Frame>(reducta_recognise_gates, circuit, options, relay, &device);
 }

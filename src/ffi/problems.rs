@@ -11,9 +11,9 @@ use crate::error::Error;
 use crate::problems::{Circuit, Recognition};
 
 /// Gets a 0 or a 1 for each input of a circuit, on the calling thread; the array is valid during the callback alone. It
-/// returns the output, 0 or 1, or anything else to stop. It must not throw or `longjmp`.
+/// sets `output` and returns 0, or returns anything else to stop. It must not throw or `longjmp`.
 pub type reducta_circuit_callback =
-    Option<unsafe extern "C" fn(inputs: *const u8, length: usize, context: *mut c_void) -> c_int>;
+    Option<unsafe extern "C" fn(inputs: *const u8, length: usize, output: *mut bool, context: *mut c_void) -> c_int>;
 
 /// Makes the table of a problem such as "sorting:5", "circuit:adder.bench" or "salesman:4", with the options of
 /// "problem" and "table". Where a problem names a file, text with a line break may stand in its place. A table that
@@ -64,8 +64,8 @@ pub unsafe extern "C" fn reducta_recognise_gates(
         let callback = callback.ok_or_else(|| Error::Argument("`callback` is NULL".to_owned()))?;
         let (_, control) = settings(options, &["recognise"])?;
         let gates = Circuit::load(text(circuit, "circuit")?, &control)?.recognise(&control, |inputs| {
-            let output = callback(inputs.as_ptr().cast(), inputs.len(), context);
-            matches!(output, 0 | 1).then_some(output == 1)
+            let mut output = false;
+            (callback(inputs.as_ptr().cast(), inputs.len(), &raw mut output, context) == 0).then_some(output)
         })?;
         Ok((Recognition::frame(&gates).into(), ()))
     })

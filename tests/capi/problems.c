@@ -5,10 +5,11 @@
 static const char *const WIRING = "INPUT(a, b, c)\nOUTPUT(f)\ng = AND(a, b)\nf = AND(g, c)";
 
 /* Answers as many queries as `context` allows. */
-static int device(const uint8_t *x, size_t length, void *context) {
+static int device(const uint8_t *x, size_t length, bool *output, void *context) {
     int *left = context;
     CHECK(length == 3);
-    return (*left)-- > 0 ? (x[0] || x[1]) && x[2] : -1;
+    *output = (x[0] || x[1]) && x[2];
+    return (*left)-- <= 0;
 }
 
 static void shows(reducta_frame *frame, const char *words) {
@@ -20,12 +21,11 @@ static void shows(reducta_frame *frame, const char *words) {
 }
 
 int main(void) {
-    reducta_options *options = reducta_options_new();
+    reducta_options *options = OPTIONS("faults", "all");
     reducta_table *table = NULL;
     reducta_frame *frame = NULL;
     int left = 2;
 
-    OK(reducta_options_set_text(options, "faults", "all", &error));
     OK(reducta_problem_table("circuit:INPUT(a, b)\nOUTPUT(g)\ng = AND(a, b)", options, &table, &error));
     CHECK(reducta_table_rows(table) == 5 && strcmp(reducta_table_names(table)[1], "f(01)") == 0);
     OK(reducta_find_system(table, NULL, &frame, &error));

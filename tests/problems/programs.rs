@@ -26,7 +26,7 @@ fn random(seed: u64) -> Vec<Step> {
     let step = |index: usize| {
         let [a, b, c] = [(); 3].map(|()| rng.usize(..3));
         let later = [(); 3].map(|()| rng.usize(index + 1..(index + 5).min(count + 3)));
-        match rng.u8(..if seed % 2 == 0 { 8 } else { 10 }) {
+        match rng.u8(..if seed.is_multiple_of(2) { 8 } else { 10 }) {
             _ if index == 0 => Step::One(2),
             0..4 => Step::Sum(a, b, rng.bool(), c),
             4..8 => Step::Sign(a, later),

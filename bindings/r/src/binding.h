@@ -28,7 +28,7 @@ void guard_begin(guard *call);
 SEXP guard_end(guard *call, reducta_status status, SEXP result, SEXP (*value)(SEXP));
 reducta_options *guard_options(guard *call, SEXP handle);
 int guard_visit(const uint32_t *attributes, size_t length, void *context);
-int guard_query(const uint8_t *inputs, size_t length, void *context);
+int guard_query(const uint8_t *inputs, size_t length, bool *output, void *context);
 
 /* values.c: R's vectors as C arrays, which last until .Call returns. NA is NULL, and R counts from 1. */
 const char *as_string(SEXP x);

@@ -111,20 +111,19 @@ typedef struct {
     SEXP function;
     const uint8_t *inputs;
     size_t length;
-    int output;
+    bool *output;
 } query;
 
 static SEXP query_device(void *data) {
-    query *given = data;
+    const query *given = data;
     SEXP inputs = PROTECT(Rf_allocVector(LGLSXP, (R_xlen_t)given->length));
     for (size_t i = 0; i < given->length; i++) LOGICAL(inputs)[i] = given->inputs[i];
-    given->output = Rf_asLogical(PROTECT(apply(given->function, inputs)));
+    *given->output = Rf_asLogical(PROTECT(apply(given->function, inputs))) == TRUE;
     UNPROTECT(1);
     return R_NilValue;
 }
 
-int guard_query(const uint8_t *inputs, size_t length, void *context) {
+int guard_query(const uint8_t *inputs, size_t length, bool *output, void *context) {
     guard *call = context;
-    query asked = {call->visitor, inputs, length, -1};
-    return must_stop(call, query_device, &asked) ? -1 : asked.output;
+    return must_stop(call, query_device, &(query){call->visitor, inputs, length, output});
 }

@@ -10,6 +10,7 @@ from . import _ffi
 from ._bounds import bounds, canonical_form, canonical_frame, characteristic, proof_tree, set_cover, verify_proof
 from ._frame import Frame, Record
 from ._options import Cancel, Progress, options
+from ._problems import information_system, problem_facts, recognise_gates
 from ._reducts import (
     Core,
     Reducts,
@@ -82,12 +83,15 @@ __all__ = [
     "dynamic_shard",
     "each_reduct",
     "hierarchy",
+    "information_system",
     "merge_dynamic",
     "merge_reducts",
     "options",
     "problem",
+    "problem_facts",
     "problem_tree",
     "proof_tree",
+    "recognise_gates",
     "reducts",
     "reducts_shard",
     "regions",

@@ -117,7 +117,7 @@ def describe(data: Data, y: ArrayLike | None = None, **options: Any) -> Record:
 
 
 def problem(name: str, **options: Any) -> Table:
-    """The table of a problem such as `"sorting:5"`."""
+    """The table of a problem such as `"sorting:5"`, `"circuit:adder.bench"` or `"salesman:4"`."""
     return _problem(name, options)
 
 
