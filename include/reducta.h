@@ -231,6 +231,12 @@ typedef struct {
 typedef int (*reducta_progress_callback)(const reducta_progress *progress, void *context);
 
 /**
+ * Gets a 0 or a 1 for each input of a circuit, on the calling thread; the array is valid during the callback alone. It
+ * sets `output` and returns 0, or returns anything else to stop. It must not throw or `longjmp`.
+ */
+typedef int (*reducta_circuit_callback)(const uint8_t *inputs, size_t length, bool *output, void *context);
+
+/**
  * A view of one column. Its arrays live as long as the frame; those that its type does not use are NULL.
  */
 typedef struct {
@@ -558,13 +564,43 @@ reducta_status reducta_table_write(const reducta_table *table,
                                    reducta_error **error);
 
 /**
- * Makes the table of a problem such as "sorting:5" or "monotone:3", with the options of "table". One that would not
- * fit in memory is refused at once.
+ * Makes the table of a problem such as "sorting:5", "circuit:adder.bench" or "salesman:4", with the options of
+ * "problem" and "table". Where a problem names a file, text with a line break may stand in its place. A table that
+ * would not fit in memory is refused at once.
  */
 reducta_status reducta_problem_table(const char *problem,
                                      const reducta_options *options,
                                      reducta_table **out,
                                      reducta_error **error);
+
+/**
+ * Makes a record of what is known about a problem, such as the class of a circuit's basis or of a language, or the
+ * depth of a program. It takes the options of "problem" and "facts".
+ */
+reducta_status reducta_problem_facts(const char *problem,
+                                     const reducta_options *options,
+                                     reducta_frame **out,
+                                     reducta_error **error);
+
+/**
+ * Tells the AND gates of an iteration-free device from its OR gates, by asking `callback` once for each. `circuit` is a
+ * .bench file, or its text, with the same wiring. The result is a table of `gate`, `function`, `pattern` and `output`.
+ */
+reducta_status reducta_recognise_gates(const char *circuit,
+                                       const reducta_options *options,
+                                       reducta_circuit_callback callback,
+                                       void *context,
+                                       reducta_frame **out,
+                                       reducta_error **error);
+
+/**
+ * Studies a table's attributes as a finite information system. The record has the independence dimension `I`, the
+ * sizes `ir` and `un`, a set for each, and a table of the `shannon` functions. In a partial one they are lower bounds.
+ */
+reducta_status reducta_find_system(const reducta_table *table,
+                                   const reducta_options *options,
+                                   reducta_frame **out,
+                                   reducta_error **error);
 
 /**
  * The number of rows.
@@ -1065,8 +1101,8 @@ reducta_status reducta_tree_load(const char *bytes, size_t length, reducta_tree 
 void reducta_tree_free(reducta_tree *tree);
 
 /**
- * Builds a tree for a problem such as "sorting:9", with the options of "tree". An optimal tree for sorting is found
- * without building the table, so its nodes have no class counts.
+ * Builds a tree for a problem such as "sorting:9", with the options of "problem" and "tree". An optimal tree for
+ * sorting is found without building the table, so its nodes have no class counts.
  */
 reducta_status reducta_problem_tree(const char *problem,
                                     const reducta_options *options,
