@@ -32,8 +32,9 @@ pub(super) fn inline<T>(text: &str, watch: &Watch, parse: fn(&str, &Watch) -> Re
     if text.len() > MAX_TEXT_BYTES {
         return Err(Error::TooLarge(format!("more than {MAX_TEXT_BYTES} bytes, which is the limit")));
     }
-    if text.contains('\0') {
-        return Err(Error::Data("a NUL character, so this is not UTF-8 text; save it as UTF-8".to_owned()));
+    if let Some((before, _)) = text.split_once('\0') {
+        let line = before.split('\n').count();
+        return Err(Error::Data(format!("line {line}: a NUL character, so this is not UTF-8 text; save it as UTF-8")));
     }
     let mut lease = watch.lease();
     lease.charge(text.len() * PARSED_BYTES)?;

@@ -134,6 +134,16 @@ fn a_size_past_what_can_be_built_is_refused_with_the_estimate() {
 }
 
 #[test]
+fn the_estimate_of_the_cells_is_near_their_number() {
+    for text in ["stones:4", "partition:5", "assignment:3"] {
+        let scarce = Control { memory_limit: Some(500_000), ..Control::default() };
+        let message = try_problem(text, &[]).unwrap().table(&scarce).unwrap_err().to_string();
+        let estimate: f64 = message.split(' ').find_map(|word| word.parse().ok()).expect(&message);
+        assert!((0.5..2.0).contains(&(estimate / table(text, &[]).rows() as f64)), "{text}: {message}");
+    }
+}
+
+#[test]
 fn a_limit_stops_a_table_and_makes_a_system_partial() {
     let stopped = Control { time_limit: Some(Duration::ZERO), ..Control::default() };
     for (text, options) in [(GATE, &["faults=all"][..]), ("stones:4", &[])] {

@@ -14,7 +14,7 @@ use crate::table::{Codes, Column, Columns, Interner, Reading};
 /// The most tuples of faults that are simulated, times the words that hold the patterns.
 const MAX_SIMULATIONS: f64 = (1u64 << 28) as f64;
 /// The most inputs of a gate whose tuples are all listed.
-const MAX_FAN_IN: usize = 12;
+const MAX_FAN_IN: usize = 10;
 /// What a column takes beside its name and its cells.
 const COLUMN_BYTES: usize = 600;
 
@@ -70,6 +70,9 @@ impl Diagnosis {
             (self.check(circuit, watch)?, circuit.inputs().len(), watch.lease());
         watch.phase("simulating faults");
         lease.charge(count.saturating_mul(COLUMN_BYTES + 4 * inputs))?;
+        let site_bytes =
+            |(gate, signal): (usize, usize)| 300 + 4 * (circuit.gate_names()[gate].len() + circuit.names[signal].len());
+        lease.charge(circuit.sites().map(site_bytes).sum())?;
         let (patterns, site_names) = (self.patterns.list(inputs, count, watch)?, site_names(circuit));
         let (tuples, mut simulator) =
             (self.faults.tuples(circuit, &site_names)?, Simulator::new(circuit, &patterns, watch)?);

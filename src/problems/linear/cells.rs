@@ -3,6 +3,8 @@
 //! The constant of a form is the coefficient of one more variable, which is kept positive, so that every cell is a cone.
 //! The work is done on machine words, and begins again on large numbers if those overflow.
 
+use std::iter::repeat;
+
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
@@ -16,9 +18,9 @@ use crate::error::{Error, Result};
 use crate::problems::size::{admit, figure};
 use crate::table::MAX_ROWS;
 
-/// The random descents that estimate the number of cells, and the estimate at which one ends them all.
-const DESCENTS: usize = 64;
-const HOPELESS: f64 = 1e12;
+/// The cells of one dimension that an estimate follows, and the estimate at which it ends.
+const SAMPLE: usize = 32;
+const HOPELESS: f64 = 1e10;
 
 /// The cells, in ascending order of their signs.
 pub(super) struct Cells<'a> {
@@ -66,7 +68,8 @@ impl Arrangement {
                 "the problem has an estimated {rows} rows or more; the limit is {MAX_ROWS}"
             )));
         }
-        admit("the problem has an estimated", "table", estimate, row_bytes as f64, watch)?;
+        let rounded = format!("{estimate:.1e}").parse().unwrap_or(estimate);
+        admit("the problem has an estimated", "table", rounded, row_bytes as f64, watch)?;
         watch.phase("finding the cells");
         let wide = || self.list::<BigInt>(witnesses, row_bytes, watch);
         Ok(exactly(self.list::<i64>(witnesses, row_bytes, watch), wide)?)
@@ -86,26 +89,35 @@ impl Arrangement {
         Ok((forms, cone))
     }
 
-    /// Knuth's estimate of the leaves of a tree: the mean, over random paths, of one over the chance of the path.
+    /// Chen's stratified sampling of a search tree: the cells of each dimension are divided form after form, and whenever
+    /// they are many, a few stand in for them all.
     fn estimate<T: Exact>(&self, watch: &Watch) -> Outcome<f64> {
         let ((forms, whole), mut meter) = (self.begin::<T>(watch)?, watch.meter());
-        let (mut generator, mut sum) = (Pcg64Dxsm::seed_from_u64(0), 0.0);
-        for _ in 0..DESCENTS {
-            let (mut cone, mut weight) = (whole.clone(), 1.0);
-            for form in &forms {
-                if let Division::Split(parts) = cone.divide(form, &mut meter, &mut watch.lease())? {
-                    // A wall has fewer cells than the sides of it, so it is taken less often.
-                    let (part, factor) =
-                        [(0, 2.5), (0, 2.5), (1, 5.0), (2, 2.5), (2, 2.5)][(generator.next_u64() % 5) as usize];
-                    (cone, weight) = (parts[part].clone(), weight * factor);
-                }
-                if weight >= HOPELESS * DESCENTS as f64 {
-                    return Ok(HOPELESS);
+        let (mut generator, mut total) = (Pcg64Dxsm::seed_from_u64(0), 1.0);
+        // The cells that lie on no wall, on one, and so on, each with the number that it stands for.
+        let mut strata = vec![vec![(whole, 1.0)]];
+        for form in &forms {
+            let (mut next, mut lease) = (vec![Vec::new(); strata.len() + 1], watch.lease());
+            for (walls, (cone, weight)) in strata.into_iter().enumerate().flat_map(|(w, cells)| repeat(w).zip(cells)) {
+                lease.charge(3 * cone.bytes())?;
+                match cone.divide(form, &mut meter, &mut lease)? {
+                    Division::Sign(_) => next[walls].push((cone, weight)),
+                    Division::Split(parts) => {
+                        let [negative, zero, positive] = *parts;
+                        next[walls].extend([(negative, weight), (positive, weight)]);
+                        next[walls + 1].push((zero, weight));
+                        total += 2.0 * weight;
+                    }
                 }
             }
-            sum += weight;
+            if total >= HOPELESS {
+                break;
+            }
+            next.retain(|cells| !cells.is_empty());
+            next.iter_mut().for_each(|cells| thin(cells, f64::from(generator.next_u32()) / 32f64.exp2()));
+            strata = next;
         }
-        Ok(sum / DESCENTS as f64)
+        Ok(total)
     }
 
     fn list<'a, T: Exact>(&self, witnesses: bool, row_bytes: usize, watch: &'a Watch) -> Outcome<Cells<'a>> {
@@ -155,6 +167,19 @@ impl Arrangement {
             point.iter_mut().for_each(|coordinate| *coordinate += &shift);
         }
         point
+    }
+}
+
+/// Keeps at most [`SAMPLE`] items, with the same total weight: those at even steps along the weights. `offset` is
+/// random, from 0 to 1.
+fn thin<T>(items: &mut Vec<(T, f64)>, mut offset: f64) {
+    if items.len() > SAMPLE {
+        let step = items.iter().map(|(_, weight)| weight).sum::<f64>() / SAMPLE as f64;
+        items.retain_mut(|(_, weight)| {
+            offset += *weight / step;
+            (*weight, offset) = (step * offset.floor(), offset.fract());
+            *weight > 0.0
+        });
     }
 }
 
