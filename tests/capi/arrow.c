@@ -77,6 +77,7 @@ int main(void) {
     struct ArrowArrayStream *stream = stream_of("i", "xyz");
     OK(reducta_builder_add_arrow(builder, stream, NULL, &error));
     FAILS(reducta_builder_add_arrow(builder, stream, NULL, &error), REDUCTA_ERROR_DATA, "released");
+    FAILS(reducta_builder_add_arrow(builder, stream_of("i", "xyz"), NULL, &error), REDUCTA_ERROR_DATA, "two columns");
     CHECK(live == 0);
 
     reducta_table *table;

@@ -81,6 +81,13 @@ def test_slices_of_arrow_data_are_read_from_their_offset():
     assert labels([None], pa.table) == labels([None], pl.DataFrame)
 
 
+def test_long_categorical_columns_of_polars_are_read_by_their_codes():
+    kind = pl.Categorical(pl.Categories("shared"))
+    cells = {"a": ["y", None, "x"] * 300, "n": [1, 1, 2] * 300, "": ["p", "q", "p"] * 300, "d": ["u", "v", "w"] * 300}
+    data = pl.DataFrame(cells).cast({"a": kind, "d": kind})
+    assert reducta.describe(data) == reducta.describe(cells) and str(reducta.rules(data)) == str(reducta.rules(cells))
+
+
 def test_ordered_categories_take_thresholds():
     sizes, decisions = ["small", "large", "medium"], ["p", "q", "p"]
     order = ["small", "medium", "large"]

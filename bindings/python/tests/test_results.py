@@ -3,6 +3,8 @@
 import copy
 import gc
 import pickle
+import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -17,6 +19,18 @@ SMALL = {"a": list("xyzxy"), "b": list("uuuvv"), "d": list("pqrss")}
 def paired(pairs):
     """A table whose 2^pairs reducts take one attribute from each pair."""
     return reducta.discernibility_matrix(np.kron(np.eye(pairs), [1, 1]))
+
+
+def test_the_package_wraps_the_whole_c_api(root):
+    declared = set(re.findall(r"(reducta_\w+)\(", (root / "include/reducta.h").read_text()))
+    source = "".join(path.read_text() for path in Path(reducta.__file__).parent.glob("*.py"))
+    kinds = re.findall(r'_KIND = "(\w+)"', source)
+    shared = {f"reducta_{kind}_{name}" for kind in kinds for name in re.findall(r'_function\("(\w+)"\)', source)}
+    freed = {f"reducta_{kind}_free" for kind in [*kinds, *re.findall(r'(?:make|own)\(\s*"(\w+)"', source)]}
+    # Each of these is another way to do what the package does.
+    spare = "options_set_text options_set_integer options_set_real builder_add_strings table_from_matrix frame_find"
+    spare = {f"reducta_{name}" for name in [*spare.split(), "reducts_get"]}
+    assert declared - set(re.findall(r"reducta_\w+", source)) - shared - freed == spare
 
 
 def test_reducts_are_a_sequence_of_names(zoo):

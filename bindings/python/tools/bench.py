@@ -2,7 +2,8 @@
 
 bench.py frames PROGRAM   a greedy reduct of 1,000,000 x 50 cells, beside the same call in PROGRAM, which is the R
                           package's bench.rs; each figure is the least of three runs
-bench.py shards [WIDTH]   counting the reducts of a random matrix of 2,000 rows with 12 ones each, whole and in shards
+bench.py shards [WIDTH]   counting the reducts of a random matrix of 2,000 rows with 12 ones each, whole and in shards;
+                          the figures are processor time
 """
 
 import subprocess
@@ -24,10 +25,10 @@ LABELS = ["north", "east", "south", "west"]
 ROWS, SHARDS = 1_000_000, 256
 
 
-def timed(job: Callable[[], T]) -> tuple[float, T]:
-    start = time.perf_counter()
+def timed(job: Callable[[], T], clock: Callable[[], float] = time.process_time) -> tuple[float, T]:
+    start = clock()
     result = job()
-    return time.perf_counter() - start, result
+    return clock() - start, result
 
 
 def frames(program: str) -> None:
@@ -45,7 +46,7 @@ def frames(program: str) -> None:
         cells.tofile(file.name)
         for name, kind, frame, column in kinds:
             data = frame({f"a{index + 1}": column(each) for index, each in enumerate(cells)})
-            runs = [timed(partial(reducta.reducts, data)) for _ in range(3)]
+            runs = [timed(partial(reducta.reducts, data), time.perf_counter) for _ in range(3)]
             seconds = min(seconds for seconds, _ in runs)
             del data
             rust, length = map(float, subprocess.check_output([program, file.name, str(ROWS), kind]).split())

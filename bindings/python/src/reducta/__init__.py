@@ -9,6 +9,7 @@ A function takes its data, then the decisions `y` unless they are a column of it
 from . import _ffi
 from ._bounds import bounds, canonical_form, canonical_frame, characteristic, proof_tree, set_cover, verify_proof
 from ._frame import Frame, Record
+from ._models import Model, fit, validate
 from ._options import Cancel, Progress, options
 from ._problems import information_system, problem_facts, recognise_gates
 from ._reducts import (
@@ -56,6 +57,7 @@ __all__ = [
     "Frame",
     "Front",
     "InternalError",
+    "Model",
     "OptionError",
     "PartialWarning",
     "Progress",
@@ -82,6 +84,7 @@ __all__ = [
     "dynamic_rules",
     "dynamic_shard",
     "each_reduct",
+    "fit",
     "hierarchy",
     "information_system",
     "merge_dynamic",
@@ -98,5 +101,6 @@ __all__ = [
     "rules",
     "set_cover",
     "tree_front",
+    "validate",
     "verify_proof",
 ]

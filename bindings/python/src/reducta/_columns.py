@@ -1,6 +1,7 @@
 """Data frames and arrays as the columns of a table."""
 
 import ctypes
+import itertools
 import numbers
 import sys
 from collections.abc import Collection, Iterable, Mapping
@@ -78,17 +79,34 @@ class Builder:
         self._options, self._ignored = options, ignored
 
     def add_table(self, data: Any) -> None:
+        if (polars := sys.modules.get("polars")) and isinstance(data, polars.DataFrame):
+            self._add_polars(data, polars)
         # pandas would need pyarrow for a stream, and would put its index among the columns.
-        if hasattr(data, "__arrow_c_stream__") and not _is_pandas(data, "DataFrame"):
+        elif hasattr(data, "__arrow_c_stream__") and not _is_pandas(data, "DataFrame"):
             self._add_stream(data)
         else:
             for name, cells in named_columns(data):
                 self.add(name, cells)
 
+    def _add_polars(self, data: Any, polars: Any) -> None:
+        """A stream serves, but Polars would code each Categorical anew for it, which takes as long as a search."""
+
+        def is_coded(column: Any) -> bool:
+            categories: Any = column.dtype == polars.Categorical and getattr(column.dtype, "categories", None)
+            # Columns share their categories, so there may be far more than this one has.
+            return hasattr(categories, "to_series") and 100 * len(categories.to_series()) <= len(column)
+
+        for coded, run in itertools.groupby(data.get_columns(), is_coded):
+            if not coded:
+                # Polars gives a column of nulls a buffer, which Arrow forbids.
+                columns = [column.cast(polars.String) if column.dtype == polars.Null else column for column in run]
+                self._add_stream(polars.DataFrame({column.name: column for column in columns}))
+                continue
+            for column in run:
+                codes = column.to_physical().cast(polars.Int32).fill_null(-1).to_numpy()
+                self._add_codes(column.name, codes, column.dtype.categories.to_series().to_list())
+
     def _add_stream(self, data: Any) -> None:
-        if (polars := sys.modules.get("polars")) and isinstance(data, polars.DataFrame) and polars.Null in data.dtypes:
-            # Polars gives a column of this type a buffer, which Arrow forbids.
-            data = data.cast({polars.Null: polars.String})
         capsule = data.__arrow_c_stream__()
         stream = ffi.cast("void *", _capsule_pointer(capsule, b"arrow_array_stream"))
         call(lib.reducta_builder_add_arrow, self, stream, self._options)

@@ -14,7 +14,7 @@ from ._frame import Array, Frame, Result, make_frame, make_record
 from ._table import Data, Path, rows_to_classify
 
 
-def _typed(labels: Array, kind: type) -> Array:
+def typed(labels: Array, kind: type) -> Array:
     """Labels in the type that their column had, unless some answer is no single decision."""
     if kind is str:
         return labels
@@ -48,7 +48,7 @@ class Classifier(Result):
 
     def predict(self, data: Data, **options: Any) -> Array:
         """The decision of each row: numbers or truth values if it learnt from those, and otherwise labels."""
-        return _typed(self.classify(data, **options)["prediction"], *self._types.values())
+        return typed(self.classify(data, **options)["prediction"], *self._types.values())
 
     def render(self, format: str = "text") -> str:
         """It as `text`, `json` or `csv`; a tree also as `svg` or `dot`."""

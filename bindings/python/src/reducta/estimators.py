@@ -1,20 +1,23 @@
 """Estimators for scikit-learn. They take data frames with text and categories as they are, and missing cells too."""
 
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, OneToOneFeatureMixin, TransformerMixin
 from sklearn.feature_selection import SelectorMixin
+from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, column_or_1d, validate_data
 
 from ._frame import Array, objects
+from ._models import fit
 from ._options import cuts_of, spell
 from ._reducts import reducts
 from ._table import Data, Table
 
-__all__ = ["Discretizer", "ReductSelector"]
+__all__ = ["Discretizer", "ReductSelector", "RuleClassifier", "TreeClassifier"]
 
 
 class _Supervised(BaseEstimator):
@@ -139,3 +142,105 @@ class Discretizer(OneToOneFeatureMixin, TransformerMixin, _Supervised):
         tags = super().__sklearn_tags__()
         tags.target_tags.required, tags.input_tags.string = self._is_supervised(), False
         return tags
+
+
+class _Classifier(ClassifierMixin, _Supervised):
+    """A `reducta.Model`, which is `model_` after `fit`."""
+
+    def fit(self, X: Data, y: ArrayLike) -> Self:
+        data, options = self._data(X, reset=True), self._options()
+        self.classes_, labels = self._decisions(X, y)
+        state = options.pop("random_state", None)
+        options.setdefault(
+            "seed", state if isinstance(state, Integral) else check_random_state(state).randint(2**31 - 1)
+        )
+        self.model_ = fit(data, labels, **options)
+        return self
+
+    def _rows(self, X: Data) -> Data:
+        check_is_fitted(self)
+        return self._data(X, reset=False)
+
+    def _places(self, labels: Array) -> list[int]:
+        """Where labels are among `classes_`."""
+        places = {spell(label): place for place, label in enumerate(self.classes_)}
+        return [places[label] for label in labels]
+
+    def predict(self, X: Data) -> Array:
+        rows = self._rows(X)
+        predicted: Array = self.classes_[self._places(self.model_.predict(rows, threads=self.threads))]
+        return predicted
+
+    def predict_proba(self, X: Data) -> Array:
+        rows = self._rows(X)
+        return self.model_.predict_proba(rows, threads=self.threads)[:, np.argsort(self._places(self.model_.classes))]
+
+    def explain(self, X: Data) -> list[tuple[str, ...]]:
+        """For each row, the rules that fired or the path that it took."""
+        rows = self._rows(X)
+        return list(self.model_.classify(rows, reasons=True, threads=self.threads)["reason"])
+
+
+class RuleClassifier(_Classifier):
+    """Classifies by rules.
+
+    `model` is `"weighted-rules"`, or another kind such as `"rules"` or `"pruned-rules"`. The other parameters are the
+    library's options of those names, `random_state` gives its `seed`, and `options` is a dict of any more.
+    """
+
+    def __init__(
+        self,
+        model: str = "weighted-rules",
+        *,
+        max_rules: int | None = None,
+        method: str | None = None,
+        alpha: float | None = None,
+        random_state: int | np.random.RandomState | None = 0,
+        time_limit: float | None = None,
+        threads: int | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> None:
+        self.model = model
+        self.max_rules = max_rules
+        self.method = method
+        self.alpha = alpha
+        self.random_state = random_state
+        self.time_limit = time_limit
+        self.threads = threads
+        self.options = options
+
+
+class TreeClassifier(_Classifier):
+    """Classifies by a decision tree.
+
+    `model` is `"tree"`, which is greedy and pruned, or `"optimal-tree"`, which has the fewest errors for its depth. The
+    other parameters are the library's options of those names, `random_state` gives its `seed`, and `options` is a dict
+    of any more.
+    """
+
+    def __init__(
+        self,
+        model: str = "tree",
+        *,
+        criterion: str | None = None,
+        splits: str | None = None,
+        max_depth: int | None = None,
+        max_leaves: int | None = None,
+        min_leaf: int | None = None,
+        alpha: float | None = None,
+        random_state: int | np.random.RandomState | None = 0,
+        time_limit: float | None = None,
+        threads: int | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> None:
+        self.model = model
+        self.criterion = criterion
+        self.splits = splits
+        self.max_depth = max_depth
+        self.max_leaves = max_leaves
+        self.min_leaf = min_leaf
+        self.alpha = alpha
+        self.random_state = random_state
+        self.time_limit = time_limit
+        self.threads = threads
+        self.options = options

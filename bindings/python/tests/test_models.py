@@ -1,0 +1,34 @@
+"""Fitting, using and validating models."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+import reducta
+
+
+@pytest.mark.parametrize("kind", ["weighted-rules", "tree", "neighbours"])
+def test_a_model_predicts_explains_and_survives_saving(iris, kind, tmp_path):
+    X, y = iris.iloc[:, :4].to_numpy(), iris.iloc[:, 4].factorize()[0] * 10
+    model = reducta.fit(X, y, model=kind)
+    assert model.classes.tolist() == [0, 10, 20] and np.mean(model.predict(X) == y) > 0.9
+    assert (model.classes[model.predict_proba(X).argmax(axis=1)] == model.predict(X)).all()
+    assert model.classify(X[:1], reasons=True)["reason"][0]
+    model.save(tmp_path / "model")
+    assert reducta.Model.load(tmp_path / "model").classify(X) == model.classify(X)
+    assert (pickle.loads(pickle.dumps(model)).predict(X) == model.predict(X)).all()
+
+
+def test_a_model_shows_its_rules_or_its_tree(zoo):
+    rules, tree = reducta.fit(zoo), reducta.fit(zoo, model="tree")
+    assert len(rules.to_pandas()) == rules.info.size and rules._repr_svg_() is None
+    assert tree.tree().info.leaves == tree.info.size and "<svg" in tree._repr_svg_()
+    with pytest.raises(reducta.ArgumentError, match="has no tree"):
+        rules.tree()
+
+
+def test_validation_tests_every_row_once(zoo):
+    report = reducta.validate(zoo, model="tree", folds=3)
+    right = sum(row["rows"] for row in report.confusion if row["actual"] == row["predicted"])
+    assert report.confusion["rows"].sum() == len(zoo) and report.accuracy == pytest.approx(right / len(zoo), abs=0.01)
