@@ -107,7 +107,7 @@ pub unsafe extern "C" fn reducta_model_tree(
     })
 }
 
-/// The model as `text`, `json` or `csv`, to be read and not loaded. Free the result with `reducta_text_free`.
+/// The model as `text`, `json` or `csv`, or its tree as `svg` or `dot`. Free the result with `reducta_text_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn reducta_model_render(
     model: *const reducta_model,

@@ -62,6 +62,11 @@ impl Model {
         }
     }
 
+    /// The training rows of each of the schema's decisions.
+    pub fn classes(&self) -> &[u32] {
+        &self.classes
+    }
+
     /// The label of the answer for a row of which nothing is known: the most common decision, or in a hierarchy the one
     /// that is most likely among undecided rows.
     pub fn fallback(&self) -> Option<Cow<'_, str>> {

@@ -7,6 +7,7 @@ use super::{Render, plain, replace_file};
 use crate::error::{Error, Result};
 use crate::frame::{Frame, Series};
 use crate::learn::{Answers, Model, ModelKind};
+use crate::table::Value;
 
 impl Model {
     /// Writes [`to_bytes`](Self::to_bytes) to a file. An existing one is replaced only once the new one is whole.
@@ -23,6 +24,12 @@ impl Model {
             unreachable!("these are the columns of `Model::rules`")
         };
         let (decision, kind) = (plain(&self.schema().decision), self.config().kind);
+        if kind == ModelKind::WeightedRules {
+            let labels = Value::all(self.classes().len()).map(|class| self.schema().decisions.label(class));
+            let odds =
+                labels.zip(self.classes()).map(|(label, rows)| format!("{} {rows}", label.unwrap_or("?".into())));
+            writeln!(out, "The odds start at {}.", plain(&odds.collect::<Vec<_>>().join(", ")))?;
+        }
         for rule in 0..rules.rows() {
             let [premise, class] = [premises, classes].map(|texts| plain(texts.texts_at(rule).next().unwrap_or("?")));
             let (weight, right) = (weights[rule], format!("{} of {}", support[rule], matched[rule]));
@@ -72,6 +79,14 @@ impl Render for Model {
             (_, Some(tree)) => tree.write_csv(out),
             _ => Err(io::Error::new(io::ErrorKind::Unsupported, "a lazy model has no rules: ask for `text` or `json`")),
         }
+    }
+
+    fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.tree().map_or_else(|| self.info().write_svg(out), |tree| tree.write_svg(out))
+    }
+
+    fn write_dot(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.tree().map_or_else(|| self.info().write_dot(out), |tree| tree.write_dot(out))
     }
 }
 

@@ -14,6 +14,7 @@ static reducta_builder *builder;
 static reducta_reducts *reducts;
 static reducta_rules *rules;
 static reducta_tree *tree;
+static reducta_model *model;
 /* Where the fields of the last result are looked for. */
 static reducta_frame *fields[2];
 
@@ -91,11 +92,13 @@ static void forget_result(void) {
     reducts = NULL;
 }
 
-/* Makes these the last rules or tree. */
-static void keep(reducta_rules *new_rules, reducta_tree *new_tree) {
+/* Makes these the last rules, tree or model. */
+static void keep(reducta_rules *new_rules, reducta_tree *new_tree, reducta_model *new_model) {
+    reducta_model_free(model);
     reducta_rules_free(rules);
     reducta_tree_free(tree);
-    rules = new_rules, tree = new_tree;
+    rules = new_rules, tree = new_tree, model = new_model;
+    if (model) OK(reducta_model_info(model, &fields[0], &error));
     if (tree) OK(reducta_tree_info(tree, &fields[0], &error));
     if (rules) OK(reducta_rules_frame(rules, &fields[0], &error));
     if (rules) OK(reducta_rules_info(rules, &fields[1], &error));
@@ -104,12 +107,20 @@ static void keep(reducta_rules *new_rules, reducta_tree *new_tree) {
 static void run(const char *call, const reducta_table *table, const reducta_options *options) {
     reducta_rules *new_rules = NULL;
     reducta_tree *new_tree = NULL;
+    reducta_model *new_model = NULL;
     char *saved = NULL;
     if (is(call, "core")) reducta_find_core(table, options, &fields[0], &error);
     else if (is(call, "reducts")) reducta_find_reducts(table, options, &reducts, &error);
     else if (is(call, "rules")) reducta_find_rules(table, options, &new_rules, &error);
     else if (is(call, "tree")) reducta_build_tree(table, options, &new_tree, &error);
-    else if (is(call, "filter")) reducta_rules_filter(rules, options, &new_rules, &error);
+    else if (is(call, "fit")) reducta_fit(table, options, &new_model, &error);
+    else if (is(call, "validate")) reducta_validate(table, options, &fields[0], &error);
+    else if (is(call, "predict") && model) reducta_model_predict(model, table, options, &fields[0], &error);
+    else if (is(call, "reload") && model) {
+        OK(reducta_model_save(model, &saved, &error));
+        OK(reducta_model_load(saved, strlen(saved), &new_model, &error));
+        reducta_text_free(saved);
+    } else if (is(call, "filter")) reducta_rules_filter(rules, options, &new_rules, &error);
     else if (is(call, "predict") && rules) reducta_rules_predict(rules, table, options, &fields[0], &error);
     else if (is(call, "predict")) reducta_tree_predict(tree, table, options, &fields[0], &error);
     else {
@@ -119,7 +130,7 @@ static void run(const char *call, const reducta_table *table, const reducta_opti
         reducta_text_free(saved);
     }
     if (reducts) OK(reducta_reducts_info(reducts, &fields[0], &error));
-    if (new_rules || new_tree) keep(new_rules, new_tree);
+    if (new_rules || new_tree || new_model) keep(new_rules, new_tree, new_model);
 }
 
 /* Makes a call, which must fail with these words if there are any. */
@@ -157,7 +168,7 @@ static bool holds(const char *line) {
         *file = 0;
     }
     if (adding) add_column(step[1], step[2], step + 3, count - 3);
-    else if (is(step[0], "case")) forget_result(), keep(NULL, NULL);
+    else if (is(step[0], "case")) forget_result(), keep(NULL, NULL, NULL);
     else if (is(step[0], "file")) snprintf(file, LONGEST, "%s/tests/fixtures/%s", root, step[1]);
     else if (is(step[0], "fails")) strcpy(words, step[1]);
     else if (is(step[0], "expect")) good = expect(line, step[1]);
@@ -186,7 +197,7 @@ int main(int argc, char **argv) {
     }
     CHECK(builder != NULL);
     forget_result();
-    keep(NULL, NULL);
+    keep(NULL, NULL, NULL);
     reducta_builder_free(builder);
     return fclose(cases);
 }

@@ -41,7 +41,7 @@ template <class Items> static Words spelled(const Items &items) {
 struct Case {
     Builder builder;
     std::string file;
-    std::optional<std::variant<Rules, Tree>> model;
+    std::optional<std::variant<Rules, Tree, Model>> model;
     Words reducts;
     /// Where the fields of the last result are looked for.
     std::vector<Frame> fields;
@@ -56,8 +56,8 @@ struct Case {
         else builder.add_codes(name, parsed<int32_t>(cells, -1, position), cells);
     }
 
-    template <class Model> void keep(Model found) {
-        if constexpr (std::is_same_v<Model, Rules>) fields.push_back(found.frame());
+    template <class Found> void keep(Found found) {
+        if constexpr (std::is_same_v<Found, Rules>) fields.push_back(found.frame());
         fields.push_back(found.info());
         model = std::move(found);
     }
@@ -76,9 +76,11 @@ struct Case {
             fields.push_back(found.info());
         } else if (name == "rules") keep(table.rules(options));
         else if (name == "tree") keep(table.tree(options));
+        else if (name == "fit") keep(table.fit(options));
+        else if (name == "validate") fields.push_back(table.validate(options));
         else if (name == "filter") keep(std::get<Rules>(model.value()).filter(options));
         else if (name == "reload") std::visit([&](auto &last) { keep(last.load(last.save())); }, model.value());
-        else if (name == "predict") std::visit([&](auto &last) { fields.push_back(last.predict(table)); }, model.value());
+        else if (name == "predict") std::visit([&](auto &last) { fields.push_back(last.predict(table, options)); }, model.value());
         else throw std::logic_error("there is no step " + name);
     }
 

@@ -2,6 +2,7 @@
 
 use reducta::choice::Choice;
 use reducta::frame::{NO_INTEGER, Series};
+use reducta::learn::Model;
 use reducta::options::Options;
 use reducta::render::{Format, Render};
 use reducta::rules::Rules;
@@ -17,6 +18,7 @@ struct Case {
     file: Option<String>,
     rules: Option<Rules>,
     tree: Option<Tree>,
+    model: Option<Model>,
     /// Where the fields of the last result are looked for.
     fields: Vec<Frame>,
 }
@@ -62,13 +64,18 @@ impl Case {
     }
 
     fn keep_rules(&mut self, rules: Rules) {
-        (self.fields, self.tree) = (vec![rules.frame(), rules.info()], None);
+        (self.fields, self.tree, self.model) = (vec![rules.frame(), rules.info()], None, None);
         self.rules = Some(rules);
     }
 
     fn keep_tree(&mut self, tree: Tree) {
-        (self.fields, self.rules) = (vec![tree.info()], None);
+        (self.fields, self.rules, self.model) = (vec![tree.info()], None, None);
         self.tree = Some(tree);
+    }
+
+    fn keep_model(&mut self, model: Model) {
+        (self.fields, self.rules, self.tree) = (vec![model.info()], None, None);
+        self.model = Some(model);
     }
 
     fn call(&mut self, call: &str, settings: &[&str]) -> Result<()> {
@@ -76,9 +83,17 @@ impl Case {
         for (name, value) in settings.iter().map(|setting| setting.split_once('=').unwrap()) {
             options.set(name, value)?;
         }
-        let (roles, control) = (options.extract(&["table"]).table_config()?, options.control(&[call])?);
+        let owner = if call == "predict" && self.model.is_some() { "model-predict" } else { call };
+        let (roles, control) = (options.extract(&["table"]).table_config()?, options.control(&[owner])?);
         let table = || Table::new(self.columns()?, &roles, &Control::default());
         match (call, &self.rules, &self.tree) {
+            ("validate", ..) => self.fields = vec![options.validate(&table()?)?.0],
+            ("fit", ..) => self.keep_model(table()?.fit(&options.model_config()?, &control)?),
+            ("reload", None, None) => self.keep_model(Model::from_bytes(&self.model.as_ref().unwrap().to_bytes())?),
+            ("predict", None, None) => {
+                let answers = self.model.as_ref().unwrap().predict(&self.columns()?, options.details()?, &control)?;
+                self.fields = vec![answers.frame()];
+            }
             ("core", ..) => {
                 let table = table()?;
                 self.fields = vec![table.core(&options.test_config(&table)?, &control)?.frame()];

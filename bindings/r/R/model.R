@@ -1,11 +1,12 @@
-# What rules and trees share. A model is plain data with the bytes that the library saved it as, so it survives saveRDS
-# and forking. Its handle is loaded from them on demand, and the last one of each kind is kept.
+# What rules, trees and classifiers share. A model is plain data with the bytes that the library saved it as, so it
+# survives saveRDS and forking. Its handle is loaded from them on demand, and the last one of each kind is kept.
 
 # The routines of a kind of model.
 model_routines <- function(kind) {
   switch(kind,
     rules = list(save = C_rules_save, load = C_rules_load, render = C_rules_render, predict = C_rules_predict),
-    tree = list(save = C_tree_save, load = C_tree_load, render = C_tree_render, predict = C_tree_predict)
+    tree = list(save = C_tree_save, load = C_tree_load, render = C_tree_render, predict = C_tree_predict),
+    classifier = list(save = C_model_save, load = C_model_load, render = C_model_render, predict = C_model_predict)
   )
 }
 
@@ -32,7 +33,7 @@ new_model <- function(x, kind, handle, info, training, ...) {
 model_handle <- function(model, kind = attr(model, "kind")) {
   saved <- attr(model, "saved")
   if (!is.raw(saved) || !identical(kind, attr(model, "kind"))) {
-    makers <- c(rules = "rules()", tree = "decision_tree()")
+    makers <- c(rules = "rules()", tree = "decision_tree()", classifier = "reducta()")
     fail("argument", "expected a result of ", paste(if (is.null(kind)) makers else makers[kind], collapse = " or "))
   }
   if (!identical(cache[[kind]]$saved, saved)) {
@@ -53,13 +54,13 @@ model_columns <- function(recipe, data) {
   flatten(follow_recipe(recipe, data))
 }
 
-# Gives `use` the rows to classify as a table, and the options of the call "predict".
-with_new_rows <- function(recipe, newdata, arguments, use) {
+# Gives `use` the rows to classify as a table, and the options of the call.
+with_new_rows <- function(recipe, newdata, arguments, use, call = "predict") {
   data <- as_columns(newdata, "newdata")
   columns <- model_columns(recipe, data)
   # A model without conditions needs no column, but the rows must still be counted.
   if (length(columns) == 0L) columns <- list(" " = logical(NROW(if (is.null(dim(newdata))) data[[1L]] else newdata)))
-  options <- make_options(c(arguments, unlabelled = TRUE), "predict")
+  options <- make_options(c(arguments, unlabelled = TRUE), call)
   using(make_table(columns, checked(.Call(C_options_extract, options, "table"))), function(table) use(table, options))
 }
 
@@ -101,15 +102,17 @@ predict.reducta_model <- function(object, newdata, type = c("class", "frame"), .
   })
   answers$prediction <- as_classes(answers$prediction, training)
   if (type == "frame") return(answers)
-  structure(answers$prediction, fallback = if (any(answers$fallback)) which(answers$fallback))
+  with_fallbacks(answers$prediction, answers)
 }
 
-#' Write and read rules and trees
+with_fallbacks <- function(x, answers) structure(x, fallback = if (any(answers$fallback)) which(answers$fallback))
+
+#' Write and read rules, trees and classifiers
 #'
 #' `saveRDS()` keeps a model for R. These functions exchange it with other programs: `as_text()` renders it, and
 #' `save_model()` writes the file that the library loads in every language.
 #'
-#' @param model Rules or a tree.
+#' @param model Rules, a tree or a result of [reducta()].
 #' @param format `"text"`, `"json"` or `"csv"`; for a tree also `"svg"` or `"dot"`.
 #' @param file The path of a file.
 #' @return `as_text()` gives one string, `save_model()` the path, and the others the model.
@@ -129,22 +132,30 @@ as_text <- function(model, format = "text") {
 #' @rdname as_text
 #' @export
 save_model <- function(model, file) {
-  model_handle(model)
-  writeBin(attr(model, "saved"), file)
+  handle <- model_handle(model)
+  if (inherits(model, "reducta_classifier")) {
+    checked(.Call(C_model_write, handle, utf8(path.expand(file), "`file`")))
+  } else {
+    writeBin(attr(model, "saved"), file)
+  }
   invisible(file)
 }
 
-load_model <- function(kind, file) {
+load_handle <- function(kind, file) {
   if (!utils::file_test("-f", file)) fail("io", "there is no file `", file, "`")
   model_call(kind, "load", readBin(file, "raw", file.size(file)))
 }
 
 #' @rdname as_text
 #' @export
-load_rules <- function(file) rules_value(load_model("rules", file), NULL)
+load_rules <- function(file) rules_value(load_handle("rules", file), NULL)
 
 #' @rdname as_text
 #' @export
-load_tree <- function(file) tree_value(load_model("tree", file), NULL)
+load_tree <- function(file) tree_value(load_handle("tree", file), NULL)
+
+#' @rdname as_text
+#' @export
+load_model <- function(file) classifier_value(load_handle("classifier", file), NULL)
 
 text_lines <- function(model) strsplit(as_text(model), "\n", fixed = TRUE)[[1L]]

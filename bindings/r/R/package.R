@@ -1,7 +1,7 @@
 #' Reducts, cores, decision rules and decision trees
 #'
 #' [core()], [reducts()], [rules()] and [decision_tree()] take a formula, a data frame and [options][reducta_options].
-#' Their results are plain R data, which survive `saveRDS()` and `parallel::mclapply()`.
+#' [reducta()] fits a classifier. Their results are plain R data, which survive `saveRDS()` and `parallel::mclapply()`.
 #'
 #' @section Columns:
 #' * Factors, strings, logicals and whole numbers (`integer64` too) are symbols. An ordered factor also takes

@@ -90,6 +90,17 @@ CALL2(frame, regions_atoms, regions, index)
 CALL1(frame, regions_members, regions)
 CALL3(frame, regions_predict, regions, table, options)
 
+HANDLE(model)
+CALL2(model, fit, table, options)
+CALL2(frame, validate, table, options)
+CALL3(frame, model_predict, model, table, options)
+CALL1(frame, model_info, model)
+CALL1(frame, model_rules, model)
+CALL1(tree, model_tree, model)
+CALL2(text, model_render, model, string)
+CALL1(text, model_save, model)
+CALL1(model, model_load, bytes)
+
 #undef HANDLE
 #undef CALL0
 #undef CALL1

@@ -67,6 +67,9 @@ static SEXP value_index(SEXP handle) {
     ROUTINE(kind, name, (SEXP a, SEXP b, SEXP c, SEXP d), ARG_##A(a), ARG_##B(b), ARG_##C(c), ARG_##D(d), out)
 #include "calls.h"
 
+/* It has no result but its status. */
+ROUTINE(index, model_write, (SEXP a, SEXP b), ((void)out, ARG_model(a)), ARG_string(b))
+
 static SEXP new_builder(void) {
     SEXP handle = empty_builder();
     *(out_builder *)handle_slot(handle) = reducta_builder_new();
@@ -99,6 +102,7 @@ static const R_CallMethodDef routines[] = {
     WRITTEN(new_builder, 0)
     WRITTEN(new_options, 0)
     WRITTEN(handle_release, 1)
+    ENTRY(model_write, call_model_write, 2)
     WRITTEN(set_option, 3)
     WRITTEN(add_column, 3)
     WRITTEN(add_sets, 4)

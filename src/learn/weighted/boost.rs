@@ -10,6 +10,9 @@ const SAMPLE: usize = 16_384;
 /// A row whose probability is wrong by less than this does not steer a search.
 const SETTLED: f64 = 1e-3;
 
+/// The steps that one round of scouting may take.
+const SCOUTING: usize = 1 << 25;
+
 /// A rule with the rows that it matches.
 pub(super) struct Rule {
     pub literals: Vec<Literal>,
@@ -90,10 +93,15 @@ impl<'a> Booster<'a> {
         pulls
     }
 
-    fn search(&self, class: usize, from: Vec<Literal>) -> Halt<(Vec<Literal>, f32)> {
+    /// The best conditions near some given ones, or else near the best of many starts, and their merit.
+    fn search(&self, class: usize, from: Option<Vec<Literal>>) -> Halt<(Vec<Literal>, f32)> {
         let mut search = Search { grid: self.grid, penalty: self.penalty, meter: self.watch.meter() };
         self.watch.check()?;
-        search.improve(&self.pulls(class), from).map(|premise| (premise.literals, premise.merit))
+        let pulls = self.pulls(class);
+        let each =
+            self.priors.len() * (pulls.len() * self.grid.axes.len() + 4 * self.grid.starts[self.grid.axes.len()]);
+        let from = from.map_or_else(|| search.scout(&pulls, (SCOUTING / each.max(1)).max(1), self.rules.len()), Ok)?;
+        search.improve(&pulls, from).map(|premise| (premise.literals, premise.merit))
     }
 
     /// A rule that is not in the model yet, with its best weight, and what adding it would gain.
@@ -175,7 +183,7 @@ impl<'a> Booster<'a> {
 
     /// The weight and the gain of a rule that was taken out, and a better rule like it if there is one.
     fn rewritten(&mut self, old: &Rule) -> Halt<((f64, f64), Option<Offer>)> {
-        let ((literals, _), kept) = (self.search(old.class, old.literals.clone())?, self.weigh(old)?);
+        let ((literals, _), kept) = (self.search(old.class, Some(old.literals.clone()))?, self.weigh(old)?);
         let new = if literals == old.literals { None } else { self.draft(old.class, literals)? };
         Ok((kept, new.filter(|new| new.1 > kept.1)))
     }
@@ -207,16 +215,20 @@ impl<'a> Booster<'a> {
     }
 
     /// Searches a rule for each class, and adds those that gain at least half as much as the best.
-    fn extend(&mut self, most: usize) -> Halt<bool> {
+    fn extend(&mut self, most: usize, scouting: bool) -> Halt<bool> {
+        if self.rules.len() >= most {
+            return Ok(false);
+        }
+        let least = if scouting { self.penalty.scouted } else { 0.0 };
         let classes: Vec<_> = (0..self.priors.len()).filter(|&class| self.priors[class] > 0.0).collect();
         let work = classes.len() * (5 * self.rows.len() + 3 * self.rows.len().min(SAMPLE) * self.grid.axes.len());
-        let search = |(): &mut (), at: usize| Ok((classes[at], self.search(classes[at], Vec::new())?));
+        let search = |(): &mut (), at: usize| Ok((classes[at], self.search(classes[at], (!scouting).then(Vec::new))?));
         let (mut found, mut best) = (self.watch.map(classes.len(), work, || (), search)?, 0.0);
         found.sort_by(|(_, a), (_, b)| b.1.total_cmp(&a.1));
         for (class, (literals, _)) in found {
             if self.rules.len() < most
                 && let Some((rule, gain)) = self.draft(class, literals)?
-                && gain > best / 2.0
+                && gain > least.max(best / 2.0)
             {
                 best = gain.max(best);
                 self.insert(self.rules.len(), rule)?;
@@ -230,7 +242,7 @@ impl<'a> Booster<'a> {
         let (mut next_revision, mut next_weighing, mut stalls) = (4, 0, 0);
         for _ in 0..most.saturating_mul(3) {
             self.penalty = Penalty::new(self.rows.len(), self.caution, self.unexplained());
-            let stalled = !self.extend(most)?;
+            let stalled = !self.extend(most, false)? && !self.extend(most, true)?;
             let count = self.rules.len();
             self.watch.report(|progress| progress.found = count as u64);
             if stalled || count >= next_weighing {

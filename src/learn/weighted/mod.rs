@@ -34,6 +34,8 @@ struct Penalty {
     square: f64,
     /// For each condition.
     condition: f64,
+    /// For a rule that was found among all pairs of conditions.
+    scouted: f64,
     /// What the search adds to a rule's curvature.
     damping: f64,
 }
@@ -42,8 +44,8 @@ impl Penalty {
     /// A table of a few rows is taken at its word.
     fn new(rows: usize, caution: f64, unexplained: f64) -> Self {
         let scale = rows as f64 / (rows as f64 + 100.0);
-        let condition = scale * (0.05 + caution * unexplained * unexplained);
-        Self { linear: 0.4 * scale, square: 0.3 * scale, condition, damping: 3.0 * scale }
+        let condition = scale * (0.02 + caution * unexplained * unexplained);
+        Self { linear: 0.4 * scale, square: 0.3 * scale, condition, scouted: 2.0 * scale, damping: 3.0 * scale }
     }
 
     fn price(self, conditions: usize) -> f64 {

@@ -109,6 +109,27 @@ impl Search<'_> {
         Ok(Premise { literals, merit: best.1 })
     }
 
+    /// The best premise that grows from one of many first conditions, whether or not that helps by itself. This finds
+    /// attributes that say something only together. If there are over `most` such starts, `turn` picks among them.
+    pub fn scout(&mut self, pulls: &[Pull], most: usize, turn: usize) -> Halt<Vec<Literal>> {
+        let mut starts = Vec::new();
+        for (attribute, axis) in self.grid.coded.attributes().zip(&self.grid.axes).filter(|(_, axis)| axis.known > 1) {
+            starts.extend((0..axis.known).step_by(axis.known.div_ceil(8)).map(|bin| match (axis.ordered, bin as u8) {
+                (false, bin) => Literal { attribute, relation: Relation::Is, bin },
+                (true, 0) => Literal { attribute, relation: Relation::AtMost, bin: 0 },
+                (true, bin) => Literal { attribute, relation: Relation::Above, bin: bin - 1 },
+            }));
+        }
+        let (mut best, stride) =
+            (Premise { literals: Vec::new(), merit: f32::MIN }, starts.len().div_ceil(most).max(1));
+        for &start in starts.iter().skip(turn % stride).step_by(stride) {
+            let (mut part, meets) = (pulls.to_vec(), self.grid.test(start));
+            sift(&mut part, |pull| meets(pull.row));
+            best = Some(self.grow(part, vec![start], 2)?).filter(|grown| grown.merit > best.merit).unwrap_or(best);
+        }
+        Ok(best.literals)
+    }
+
     /// For each of the rows, the literals that it fails, as bits.
     fn failures(&mut self, pulls: &[Pull], literals: &[Literal]) -> Halt<Vec<u16>> {
         let mut failed = vec![0; pulls.len()];

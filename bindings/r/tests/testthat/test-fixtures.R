@@ -21,21 +21,24 @@ fixture_field <- function(result, name) {
   fields <- if (is.data.frame(result)) result else unclass(summary(result))
   if (inherits(result, "reducta_rules")) fields <- c(as.data.frame(result), fields)
   cells <- fields[[strsplit(name, ".", fixed = TRUE)[[1]]]]
+  if (is.list(cells)) return(braces(cells))
   text <- if (is.logical(cells)) tolower(cells) else as.character(if (is.double(cells)) signif(cells, 6) else cells)
   replace(text, is.na(text), "?")
 }
 
 fixture_call <- function(state, step, fields) {
   call <- function(f, first) do.call(f, c(list(first), fixture_options(fields)))
-  load <- if (inherits(state$model, "reducta_rules")) load_rules else load_tree
+  loaders <- list(rules = load_rules, tree = load_tree, classifier = load_model)
   switch(step,
     core = call(core, state$table),
     reducts = call(reducts, state$table),
     rules = state$model <- call(rules, state$table),
     tree = state$model <- call(decision_tree, state$table),
+    fit = state$model <- call(reducta, state$table),
+    validate = call(validate_model, state$table),
     filter = state$model <- call(filter_rules, state$model),
-    reload = state$model <- load(save_model(state$model, tempfile())),
-    predict = predict(state$model, state$table, type = "frame"),
+    reload = state$model <- loaders[[attr(state$model, "kind")]](save_model(state$model, tempfile())),
+    predict = do.call(predict, c(list(state$model, state$table, type = "frame"), fixture_options(fields))),
     stop("unknown step ", step)
   )
 }
