@@ -1,17 +1,17 @@
-//! Ensembles of reducts. Each member votes for the most common decision of the rows that agree with a new one on it.
+//! Ensembles of reducts. Each member brings its rules, and each rule that a row meets is a vote.
 
 use rand_pcg::Pcg64Dxsm;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::ModelConfig;
 use super::voting::{Count, Voters};
+use super::{ModelConfig, fit};
 use crate::control::Watch;
 use crate::error::{Error, Result};
 use crate::fraction::Fraction;
-use crate::reducts::dynamic::{DynamicConfig, Sampling, Subtables};
+use crate::reducts::dynamic::{DynamicConfig, Sampling, Stable, Subtables};
 use crate::reducts::{Costs, ReductsConfig, TestConfig};
-use crate::rules::{Assembly, Draft, Method, RulesConfig};
-use crate::table::{Attribute, Conflicts, Table};
+use crate::rules::{Assembly, Draft, Method, Rules, RulesConfig};
+use crate::table::{Conflicts, Table};
 
 const MEMBERS: usize = 20;
 const SAMPLES: usize = 20;
@@ -25,28 +25,35 @@ pub(super) fn approximate(table: &Table, config: &mut ModelConfig, watch: &Watch
         let config = ReductsConfig { test, costs: Some(Costs::Each(costs)), ..ReductsConfig::default() };
         let found = table.reducts(&config, &watch.rest())?;
         found.ending().stop.map_or(Ok(()), Err)?;
-        Ok(found.iter().flat_map(|reduct| reduct.attributes()).collect())
+        let attributes = found.get(0).map(|reduct| reduct.attributes().collect());
+        let conflicts = Some(Conflicts::MostCommon);
+        table.rules(
+            &RulesConfig { method: Method::Reduct, attributes, conflicts, ..RulesConfig::default() },
+            &watch.rest(),
+        )
     };
     vote(table, (0..config.members.unwrap_or(MEMBERS)).map(member), watch)
 }
 
-/// The reducts that are reducts of the most subtables, and among equals the shortest.
+/// The reducts that are reducts of the most subtables, and among equals the shortest. Few new rows
+/// agree with an old one on a whole reduct, so each brings the greedy rules within its attributes.
 pub(super) fn dynamic(table: &Table, config: &ModelConfig, watch: &Watch) -> Result<Voters> {
     let sampling = Sampling { samples: config.samples.unwrap_or(SAMPLES), seed: config.seed, ..Sampling::default() };
     let settings = DynamicConfig { subtables: Subtables::Drawn(sampling), ..DynamicConfig::default() };
     let dynamic = table.dynamic(&settings, &watch.rest())?;
     dynamic.ending().stop.map_or(Ok(()), Err)?;
     let stable = dynamic.stabilities().take(config.members.unwrap_or(MEMBERS));
-    vote(table, stable.map(|stable| Ok(stable.reduct.attributes().collect())), watch)
+    let member = |stable: Stable| {
+        fit::rules(&table.confined(&stable.reduct.attributes().collect::<Vec<_>>())?, Method::Greedy, watch)
+    };
+    vote(table, stable.map(member), watch)
 }
 
 /// The rules of all members that are found before any limit. A rule's weight is the number of members that have it.
-fn vote(table: &Table, mut members: impl Iterator<Item = Result<Vec<Attribute>>>, watch: &Watch) -> Result<Voters> {
+fn vote(table: &Table, mut members: impl Iterator<Item = Result<Rules>>, watch: &Watch) -> Result<Voters> {
     let (mut assembly, mut meter) = (Assembly::new(table.schema(), watch), watch.meter());
-    let outcome = members.try_for_each(|attributes| {
-        let (attributes, conflicts) = (Some(attributes?), Some(Conflicts::MostCommon));
-        let config = RulesConfig { method: Method::Reduct, attributes, conflicts, ..RulesConfig::default() };
-        let rules = table.rules(&config, &watch.rest())?;
+    let outcome = members.try_for_each(|rules| {
+        let rules = rules?;
         for draft in rules.iter().filter_map(Draft::of) {
             assembly.add(&draft, 1.0)?;
             meter.spend(100 + 20 * draft.conditions.len())?;

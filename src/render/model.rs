@@ -82,11 +82,11 @@ impl Render for Model {
     }
 
     fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.tree().map_or_else(|| self.info().write_svg(out), |tree| tree.write_svg(out))
+        if let Some(tree) = self.tree() { tree.write_svg(out) } else { self.info().write_svg(out) }
     }
 
     fn write_dot(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.tree().map_or_else(|| self.info().write_dot(out), |tree| tree.write_dot(out))
+        if let Some(tree) = self.tree() { tree.write_dot(out) } else { self.info().write_dot(out) }
     }
 }
 

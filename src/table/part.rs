@@ -1,10 +1,10 @@
-//! Tables made of some rows of another.
+//! Tables made of some rows or attributes of another.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Decisions, Kind, Row, Table};
-use crate::control::{Watch, try_vec};
+use super::{Attribute, Coded, Codes, Decisions, Kind, Row, Table};
+use crate::control::{Watch, try_filled, try_vec};
 use crate::error::Result;
 
 impl Table {
@@ -19,6 +19,15 @@ impl Table {
             discrete,
             decisions: Arc::new(Decisions { labels, sets: self.decisions.sets.clone() }),
         })
+    }
+
+    /// The table in which every other attribute is constant, so that these keep their numbers. Only its view with
+    /// intervals changes.
+    pub(crate) fn confined(&self, attributes: &[Attribute]) -> Result<Self> {
+        let constant = Arc::new(Codes::U8(try_filled(0, self.rows())?));
+        let mut codes = vec![constant; self.discrete.width()];
+        attributes.iter().for_each(|each| codes[each.index()] = self.discrete.codes[each.index()].clone());
+        Ok(Self { discrete: Coded { codes: codes.into(), ..self.discrete.clone() }, ..self.clone() })
     }
 
     /// The table that a model learns from, in which whole numbers are ordered. If it has only some `rows`, then its

@@ -1,9 +1,7 @@
 //! Sending new rows down a tree.
 //!
-//! The tree is first compiled against the new columns, so that a step is two look-ups and no jump. Rows then go down
-//! in blocks, one level at a time, which lets the processor overlap their cache misses.
-
-#![allow(clippy::needless_range_loop, reason = "the loops index several arrays at once")]
+//! The tree is first compiled against the new columns, so that each node compares one small key. Rows then go down in
+//! large blocks, which each node divides among its children in a loop without jumps.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,14 +11,15 @@ use crate::control::{Control, Halt, Meter, Watch, try_filled, try_vec};
 use crate::error::{Error, Result};
 use crate::table::{Attribute, Cell, Code, Codes, Columns, Matched, Predictions, Row, Schema, Test, Value, with_codes};
 
-const BLOCK: usize = 256;
+/// The most rows that go down together.
+const BLOCK: usize = 1 << 16;
 /// In a target, marks the node at which the row stays.
 const STAYS: u32 = 1 << 31;
 /// The keys of a cell that means nothing to the tree, of a missing cell under a threshold, and of the first value.
 const UNKNOWN: u32 = 0;
 const MISSING: u32 = 1;
 const FIRST: u32 = 2;
-/// The target of every key at a node that is followed by its conditions. The first targets are these.
+/// The only target of a node that is followed by its conditions. It is the first of all targets.
 const BY_HAND: u32 = u32::MAX;
 
 const UNKNOWN_CELL: Cell = Cell { value: None, position: f64::NAN, missing: false };
@@ -31,23 +30,39 @@ struct Feature {
     /// The key of each code. Empty for numbers, whose codes are in order already: they end at `missing`.
     keys: Vec<u32>,
     missing: u32,
+    /// Whether some key is below [`FIRST`].
+    gaps: bool,
 }
 
 impl Feature {
-    /// Writes the keys of some rows.
-    fn fill(&self, rows: Range<usize>, keys: &mut [u32]) {
-        with_codes!(&*self.codes, |codes| {
-            let (codes, keys) = (&codes[rows.clone()], &mut keys[..rows.len()]);
-            if self.keys.is_empty() {
-                for row in 0..codes.len() {
-                    let code = codes[row].index() as u32;
-                    keys[row] = if code == self.missing { MISSING } else { code + FIRST };
-                }
-            } else {
-                (0..codes.len()).for_each(|row| keys[row] = self.keys[codes[row].index()]);
-            }
-        });
+    fn keyed(codes: &Arc<Codes>, keys: Vec<u32>) -> Self {
+        Self { codes: codes.clone(), gaps: keys.iter().any(|&key| key < FIRST), keys, missing: 0 }
     }
+
+    /// Moves to the front the rows whose key is from `first` to `last`, and counts them. Both sides keep their order.
+    fn divide(&self, rows: &mut [u32], spare: &mut [u32], (first, last): (u32, u32)) -> usize {
+        with_codes!(&*self.codes, |codes| {
+            if self.keys.is_empty() {
+                let key = |code: u32| if code == self.missing { MISSING } else { code + FIRST };
+                divide(rows, spare, |row| key(codes[row as usize].index() as u32).wrapping_sub(first) <= last - first)
+            } else {
+                divide(rows, spare, |row| self.keys[codes[row as usize].index()].wrapping_sub(first) <= last - first)
+            }
+        })
+    }
+}
+
+#[inline(always)]
+fn divide(rows: &mut [u32], spare: &mut [u32], passes: impl Fn(u32) -> bool) -> usize {
+    let mut front = 0;
+    for at in 0..rows.len() {
+        let row = rows[at];
+        (rows[front], spare[at - front]) = (row, row);
+        front += usize::from(passes(row));
+    }
+    let back = &mut rows[front..];
+    back.copy_from_slice(&spare[..back.len()]);
+    front
 }
 
 /// A working node. Its targets are those of an unknown cell, of a missing one, of the keys up to `low`, of the next
@@ -58,6 +73,13 @@ struct Step {
     low: u32,
     span: u32,
     targets: u32,
+}
+
+/// Some rows of a block at one node, and the first and last of its targets that they may take.
+struct Crowd {
+    places: Range<usize>,
+    target: u32,
+    slots: (u32, u32),
 }
 
 /// A tree compiled against some columns.
@@ -79,7 +101,7 @@ impl<'a> Router<'a> {
             tree,
             columns,
             steps: Vec::new(),
-            targets: vec![BY_HAND; FIRST as usize + 1],
+            targets: vec![BY_HAND],
             features: Vec::new(),
             by_value: foldhash::HashMap::default(),
             by_order: foldhash::HashMap::default(),
@@ -105,7 +127,7 @@ impl<'a> Router<'a> {
         if !self.by_value.contains_key(&attribute) {
             let Matched { codes, cells } = self.matched(attribute)?;
             let keys = try_vec(cells.iter().map(|cell| cell.value.map_or(UNKNOWN, |value| value.0 + FIRST)))?;
-            let feature = Feature { codes: codes.clone(), keys, missing: 0 };
+            let feature = Feature::keyed(codes, keys);
             let feature = self.add(feature);
             self.by_value.insert(attribute, feature);
         }
@@ -119,8 +141,11 @@ impl<'a> Router<'a> {
             let numbers =
                 self.columns.get(&field.name).filter(|new| new.domain.is_numeric() && field.domain.is_numeric());
             let (feature, positions) = if let Some(column) = numbers {
-                let missing = column.domain.known() as u32;
-                (Feature { codes: column.codes.clone(), keys: Vec::new(), missing }, column.domain.numbers().into())
+                let (missing, gaps) = (column.domain.known() as u32, column.domain.missing().is_some());
+                (
+                    Feature { codes: column.codes.clone(), keys: Vec::new(), missing, gaps },
+                    column.domain.numbers().into(),
+                )
             } else {
                 let Matched { codes, cells } = self.matched(attribute)?;
                 let mut positions: Vec<_> = cells.iter().map(|cell| cell.position).filter(|p| !p.is_nan()).collect();
@@ -130,7 +155,7 @@ impl<'a> Router<'a> {
                     true => UNKNOWN,
                     false => FIRST + positions.partition_point(|&position| position < cell.position) as u32,
                 };
-                (Feature { codes: codes.clone(), keys: try_vec(cells.iter().map(key))?, missing: 0 }, positions.into())
+                (Feature::keyed(codes, try_vec(cells.iter().map(key))?), positions.into())
             };
             let feature = self.add(feature);
             self.by_order.insert(attribute, (feature, positions));
@@ -175,35 +200,53 @@ impl<'a> Router<'a> {
         Ok(step)
     }
 
-    /// The node at which each row of one block ends. `keys` has room for a block of each feature.
-    fn send(&self, rows: Range<usize>, keys: &mut [u32], meter: &mut Meter) -> Halt<Vec<u32>> {
-        for (feature, keys) in self.features.iter().zip(keys.chunks_mut(BLOCK)) {
-            feature.fill(rows.clone(), keys);
-        }
-        let mut reached = vec![0; rows.len()];
-        let mut offsets: [u32; BLOCK] = std::array::from_fn(|offset| offset as u32);
-        let (mut nodes, [mut held, mut lows, mut spans, mut slots]) = ([0u32; BLOCK], [[0i32; BLOCK]; 4]);
-        let mut moving = rows.len();
-        while moving > 0 {
-            meter.spend(10 * moving + self.features.len())?;
-            // As one loop, these would be compiled to jumps that no processor can predict.
-            let count = std::mem::take(&mut moving).min(BLOCK);
-            for at in 0..count {
-                let Step { feature, low, span, targets } = self.steps[nodes[at] as usize];
-                held[at] = keys[feature as usize * BLOCK + offsets[at] as usize] as i32;
-                (lows[at], spans[at], slots[at]) = (low as i32, span as i32, targets as i32);
+    /// The rows at these places, which are to follow a target.
+    fn arriving(&self, places: Range<usize>, target: u32) -> Crowd {
+        let step = self.steps[(target & !STAYS) as usize];
+        let gaps = self.features.get(step.feature as usize).is_some_and(|feature| feature.gaps);
+        Crowd { places, target, slots: (if gaps { UNKNOWN } else { FIRST }, FIRST + step.span) }
+    }
+
+    /// The node at which each row of one block ends.
+    fn send(&self, block: Range<usize>, meter: &mut Meter) -> Halt<Vec<u32>> {
+        let (mut rows, mut spare) = (try_vec(block.start as u32..block.end as u32)?, try_filled(0, block.len())?);
+        let (mut reached, mut pending) =
+            (try_filled(0, block.len())?, vec![self.arriving(0..block.len(), self.tree.target(0, Some(0)))]);
+        while let Some(Crowd { places, target, slots: (first, last) }) = pending.pop() {
+            meter.spend(2 * places.len() + 20)?;
+            if target & STAYS != 0 {
+                rows[places].iter().for_each(|&row| reached[row as usize - block.start] = target & !STAYS);
+                continue;
             }
-            for at in 0..count {
-                slots[at] += held[at].min(FIRST as i32) + (held[at] - lows[at]).max(0).min(spans[at]);
+            let Step { feature, low, span, targets } = self.steps[target as usize];
+            let targets = &self.targets[targets as usize..];
+            if targets[0] == BY_HAND {
+                let next =
+                    |place: usize| self.arriving(place..place + 1, self.by_hand(target as usize, Row(rows[place])));
+                pending.extend(places.map(next));
+                continue;
             }
-            for at in 0..count {
-                let (offset, mut target) = (offsets[at], self.targets[slots[at] as usize]);
-                if target == BY_HAND {
-                    target = self.by_hand(nodes[at] as usize, Row::new(rows.start + offset as usize));
+            // The keys that go to the front, their slots, and the slots of the others.
+            let (keys, front, back) = match (first, span) {
+                (UNKNOWN, _) if last > MISSING => ((UNKNOWN, MISSING), (UNKNOWN, MISSING), (FIRST, last)),
+                (UNKNOWN, _) => ((UNKNOWN, UNKNOWN), (UNKNOWN, UNKNOWN), (MISSING, MISSING)),
+                (_, 2) if last - first == 2 && targets[first as usize] == targets[last as usize] => {
+                    ((low + 1, low + 1), (first + 1, first + 1), (last, last))
                 }
-                reached[offset as usize] = target & !STAYS;
-                (offsets[moving % BLOCK], nodes[moving % BLOCK]) = (offset, target);
-                moving += usize::from(target & STAYS == 0);
+                _ => {
+                    let middle = (first + last.max(first + 1) - 1) / 2;
+                    let highest = if first == last { u32::MAX } else { low + middle - FIRST };
+                    ((UNKNOWN, highest), (first, middle), (middle + 1, last))
+                }
+            };
+            let border =
+                places.start + self.features[feature as usize].divide(&mut rows[places.clone()], &mut spare, keys);
+            for (places, slots) in [(border..places.end, back), (places.start..border, front)] {
+                match slots {
+                    _ if places.is_empty() => {}
+                    (slot, same) if slot == same => pending.push(self.arriving(places, targets[slot as usize])),
+                    _ => pending.push(Crowd { places, target, slots }),
+                }
             }
         }
         Ok(reached)
@@ -289,12 +332,17 @@ impl Tree {
         let (router, watch, rows) = (Router::new(self, columns)?, Watch::new(control), columns.rows());
         let mut reached = try_filled(0, rows)?;
         let block = |index: usize| index * BLOCK..rows.min((index + 1) * BLOCK);
-        let scratch = || (vec![0; BLOCK * router.features.len().max(1)], watch.meter());
-        let send = |(keys, meter): &mut (Vec<u32>, Meter), index| router.send(block(index), keys, meter);
-        watch.for_each(rows.div_ceil(BLOCK), 30 * rows, scratch, send, |index, nodes| {
-            reached[block(index)].copy_from_slice(&nodes);
-            Ok(())
-        })?;
+        let send = |meter: &mut Meter, index| router.send(block(index), meter);
+        watch.for_each(
+            rows.div_ceil(BLOCK),
+            30 * rows,
+            || watch.meter(),
+            send,
+            |index, nodes| {
+                reached[block(index)].copy_from_slice(&nodes);
+                Ok(())
+            },
+        )?;
         Ok(reached)
     }
 

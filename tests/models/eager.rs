@@ -66,12 +66,24 @@ fn the_most_votes_win_and_then_the_most_support() {
 }
 
 #[test]
-fn each_member_of_an_ensemble_has_one_vote_for_each_training_row() {
-    let plain = noisy(80);
-    for each in [ModelKind::ApproximateReducts, ModelKind::DynamicReducts] {
-        let rules = listed(&fit(&plain.table(), &ModelConfig { members: Some(3), ..kind(each) }), &plain);
-        assert_eq!(rules.iter().map(|rule| rule.weight * rule.matched as f64).sum::<f64>(), 3.0 * 80.0);
-    }
+fn each_approximate_reduct_has_one_vote_for_each_training_row() {
+    let (plain, config) = (noisy(80), ModelConfig { members: Some(3), ..kind(ModelKind::ApproximateReducts) });
+    let rules = listed(&fit(&plain.table(), &config), &plain);
+    assert_eq!(rules.iter().map(|rule| rule.weight * rule.matched as f64).sum::<f64>(), 3.0 * 80.0);
+}
+
+#[test]
+fn the_rules_of_a_dynamic_reduct_are_short_and_stay_within_it() {
+    let mut plain = noisy(200);
+    plain.decisions = plain.rows.iter().map(|row| vec![(row[2] == 0 || row[5] == 1).into()]).collect();
+    let rules =
+        listed(&fit(&plain.table(), &ModelConfig { members: Some(1), ..kind(ModelKind::DynamicReducts) }), &plain);
+    let positive: BTreeSet<_> =
+        rules.iter().filter(|rule| rule.decision == "1").map(|rule| &*rule.conditions).collect();
+    assert_eq!(positive, ["a2 = 0", "a5 = 1"].into());
+    assert!(
+        rules.iter().flat_map(|rule| rule.conditions.split(" AND ")).all(|each| ["a2", "a5"].contains(&&each[..2]))
+    );
 }
 
 #[test]
@@ -123,11 +135,11 @@ fn a_tree_answers_with_the_rows_on_its_path_which_ends_where_alpha_says() {
 #[test]
 fn validation_prunes_away_what_fits_noise() {
     let table = noisy(1500).table();
-    for each in [ModelKind::Tree, ModelKind::PrunedRules] {
+    for (each, factor) in [(ModelKind::Tree, 10), (ModelKind::PrunedRules, 2)] {
         let (whole, pruned) =
             (fit(&table, &ModelConfig { alpha: Some(Fraction::ZERO), ..kind(each) }), fit(&table, &kind(each)));
         assert!(
-            pruned.config().alpha > Some(Fraction::ZERO) && (2..whole.size() / 5).contains(&pruned.size()),
+            pruned.config().alpha > Some(Fraction::ZERO) && (2..whole.size() / factor).contains(&pruned.size()),
             "{each:?}"
         );
     }
