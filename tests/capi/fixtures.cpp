@@ -32,7 +32,7 @@ template <class Items> static Words spelled(const Items &items) {
         std::ostringstream out;
         out << item;
         std::string cell = out.str();
-        if (cell[0] == '{') cell.erase(std::remove(cell.begin(), cell.end(), ' '), cell.end());
+        for (size_t at; cell[0] == '{' && (at = cell.find(", ")) != cell.npos;) cell.erase(at + 1, 1);
         cells.push_back(cell);
     }
     return cells;

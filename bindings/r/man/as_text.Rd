@@ -5,7 +5,8 @@
 \alias{save_model}
 \alias{load_rules}
 \alias{load_tree}
-\title{Write and read rules and trees}
+\alias{load_model}
+\title{Write and read rules, trees and classifiers}
 \usage{
 as_text(model, format = "text")
 
@@ -14,9 +15,11 @@ save_model(model, file)
 load_rules(file)
 
 load_tree(file)
+
+load_model(file)
 }
 \arguments{
-\item{model}{Rules or a tree.}
+\item{model}{Rules, a tree or a result of \code{\link[=reducta]{reducta()}}.}
 
 \item{format}{\code{"text"}, \code{"json"} or \code{"csv"}; for a tree also \code{"svg"} or \code{"dot"}.}
 

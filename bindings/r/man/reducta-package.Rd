@@ -7,7 +7,7 @@
 \title{Reducts, cores, decision rules and decision trees}
 \description{
 \code{\link[=core]{core()}}, \code{\link[=reducts]{reducts()}}, \code{\link[=rules]{rules()}} and \code{\link[=decision_tree]{decision_tree()}} take a formula, a data frame and \link[=reducta_options]{options}.
-Their results are plain R data, which survive \code{saveRDS()} and \code{parallel::mclapply()}.
+\code{\link[=reducta]{reducta()}} fits a classifier. Their results are plain R data, which survive \code{saveRDS()} and \code{parallel::mclapply()}.
 }
 \section{Columns}{
 

@@ -18,7 +18,7 @@ fixture_field <- function(result, name) {
   braces <- function(sets) vapply(sets, function(set) paste0("{", paste(set, collapse = ","), "}"), "")
   if (name == "reducts") return(braces(result))
   if (name == "core") return(braces(list(result)))
-  fields <- if (is.data.frame(result)) result else unclass(summary(result))
+  fields <- if (inherits(result, c("data.frame", "reducta_record"))) result else unclass(summary(result))
   if (inherits(result, "reducta_rules")) fields <- c(as.data.frame(result), fields)
   cells <- fields[[strsplit(name, ".", fixed = TRUE)[[1]]]]
   if (is.list(cells)) return(braces(cells))
