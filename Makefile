@@ -4,6 +4,8 @@
 # make test       runs every test whose tools are here; with CI=true a missing tool is a failure
 # make lint       does the same for formatters and linters
 # make generated  rewrites include/reducta.h and docs/options.md from the source
+# make bench      times Reducta beside its peers; benches/bench.mk has more
+# make abi-baseline  records the ABI that the tests compare with
 
 CARGO ?= cargo
 RUSTC ?= rustc
@@ -80,6 +82,10 @@ demo: $(BUILD)/built
 generated:
 	REDUCTA_UPDATE=1 $(CARGO) test --test capi generated
 
+.PHONY: abi-baseline
+abi-baseline:
+	REDUCTA_UPDATE=1 $(CARGO) test --test host abi
+
 # Testing
 
 LEFT_OUT = $(CARGO_TARGET_DIR)/left-out
@@ -122,7 +128,8 @@ lint-c:
 	@! grep -o 'reducta_[a-z0-9_]*(' include/reducta.h | tr -d '(' | while read -r call; do \
 		grep -qw $$call include/reducta.hpp || echo "include/reducta.hpp does not wrap $$call"; done | grep .
 	$(CC) -std=c99 $(WARNINGS) -fsyntax-only -Iinclude $(wildcard examples/*.c bindings/c/*.c tests/capi/*.c)
+	$(CC) -std=c99 $(WARNINGS) -fsyntax-only -Iinclude benches/latency.c
 	$(CXX) -std=c++17 $(WARNINGS) -fsyntax-only -Iinclude $(wildcard examples/*.cpp bindings/cpp/*.cpp tests/capi/*.cpp)
 	$(CXX) -std=c++20 $(WARNINGS) -Wshadow -Wconversion -Wold-style-cast -fsyntax-only -Iinclude examples/classify.cpp
 
--include bindings/*/*.mk
+-include benches/bench.mk bindings/*/*.mk

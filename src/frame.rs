@@ -3,6 +3,8 @@
 //! A binding converts a frame once and so gets every report. A *record* is a frame of one row; its cells may be
 //! frames themselves, which is how a report holds both figures and tables.
 
+use std::collections::TryReserveError;
+
 use num_bigint::BigUint;
 
 /// The code of a missing cell in [`Series::Labels`].
@@ -57,6 +59,21 @@ impl Series {
             ends.push(codes.len());
         }
         Self::Lists { ends, codes, labels: labels.texts }
+    }
+
+    /// A column with a set of `labels` in each row, given by their indices.
+    pub(crate) fn sets<'a>(
+        labels: impl Iterator<Item = &'a str>,
+        rows: impl Iterator<Item = impl AsRef<[u32]>>,
+    ) -> Result<Self, TryReserveError> {
+        let (mut ends, mut codes) = (Vec::new(), Vec::new());
+        for row in rows {
+            codes.try_reserve(row.as_ref().len())?;
+            ends.try_reserve(1)?;
+            codes.extend_from_slice(row.as_ref());
+            ends.push(codes.len());
+        }
+        Ok(Self::Lists { ends, codes, labels: labels.map(str::to_owned).collect() })
     }
 
     /// A column of sizes or counts that fit in a machine word.

@@ -2,7 +2,6 @@
 //! form, which is the plainest table with the same function. The minimal clauses determine both.
 
 use super::BoundsConfig;
-use super::clock::Clock;
 use super::ground::{first_against_others, table_of_row};
 use crate::control::{Control, Ending, Watch};
 use crate::error::{Error, Result, suggestion};
@@ -44,9 +43,9 @@ impl Table {
                 "with a `row`, `alpha` is the share of wrong rows that a partial rule may match; set `partial` too"
             }
             &Some(row) => {
-                let clock = Clock::new(control);
-                let table = self.against_row(row, config, &Watch::new(control))?;
-                return Ok(Characteristic { clauses: table.clauses(test, &clock.share(1))? });
+                let watch = Watch::new(control);
+                let table = self.against_row(row, config, &watch)?;
+                return Ok(Characteristic { clauses: table.clauses(test, &watch.rest())? });
             }
         };
         Err(Error::Option(fault.to_owned()))
@@ -78,15 +77,15 @@ impl Table {
     /// The extreme points of the [characteristic function](Self::characteristic): a record of two tables,
     /// `lower_units` and `upper_zeros`, each of `attributes`. A limit may leave lower units out.
     pub fn extreme_points(&self, config: &CharacteristicConfig, control: &Control) -> Result<(Frame, Ending)> {
-        let (clock, watch) = (Clock::new(control), Watch::new(control));
+        let watch = Watch::new(control);
         let function = self.characteristic(config, control)?;
-        let units = function.lower_units(&clock.share(1))?;
+        let units = function.lower_units(&watch.rest())?;
         let ending = watch.finish(units.ending().stop.map_or(Ok(()), Err))?;
         let (schema, table) = (self.schema(), |sets| Frame::table().with("attributes", sets));
-        let zeros = function.upper_zeros().map(|set| set.into_iter().map(|attribute| &schema[attribute].name));
+        let zeros = function.upper_zeros().map(|set| set.into_iter().map(|attribute| attribute.0).collect::<Vec<_>>());
         let frame = Frame::record()
-            .with("lower_units", table(Series::lists(units.iter().map(|set| set.names()))))
-            .with("upper_zeros", table(Series::lists(zeros)))
+            .with("lower_units", table(Series::sets(schema.names(), units.iter().map(|set| set.indices()))?))
+            .with("upper_zeros", table(Series::sets(schema.names(), zeros)?))
             .with("row", config.row.map(|row| row.index() + 1))
             .with("conclusion", config.conclusion.as_deref())
             .with("notion", config.row.is_none().then(|| config.test.notion_for(self)).transpose()?.map(|n| n.name()))

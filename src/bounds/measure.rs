@@ -11,7 +11,6 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::Quantity::{self, *};
-use super::clock::Clock;
 use super::ground::{Ground, relabelled, table_of_row};
 use super::inequalities::round_up;
 use super::report::Term;
@@ -50,7 +49,7 @@ impl Table {
     /// The parameters of the table, what the greedy algorithms give, and the bounds between them. A parameter that a
     /// limit cuts short is left as the interval that was proved.
     pub fn bounds(&self, config: &BoundsConfig, control: &Control) -> Result<Bounds> {
-        let (clock, watch) = (Clock::new(control), Watch::new(control));
+        let (clock, watch) = (Watch::new(control), Watch::new(control));
         let subject = config.subject(self, &watch)?;
         let mut study = Study::new(&subject, config, &watch)?;
         let terms = study.bounds.terms();
@@ -201,7 +200,7 @@ impl<'a> Study<'a> {
 
     /// Runs one step. What it proves before a limit stops it is kept.
     fn run(&mut self, step: Step, control: &Control) -> Result<()> {
-        let (watch, clock) = (&Watch::new(control), Clock::new(control));
+        let (watch, clock) = (&Watch::new(control), Watch::new(control));
         let Step::Find(term) = step else { return Ok(self.count_boundaries(watch)?) };
         let alpha = if term.approximate { self.bounds.config.alpha } else { Fraction::ZERO };
         let test = TestConfig { alpha, ..TestConfig::default() };
@@ -288,7 +287,7 @@ impl<'a> Study<'a> {
     }
 
     /// The longest of the rows' greedy or shortest rules.
-    fn longest_rule(&mut self, term: Term, alpha: Fraction, clock: &Clock, watch: &Watch) -> Result<usize> {
+    fn longest_rule(&mut self, term: Term, alpha: Fraction, clock: &Watch, watch: &Watch) -> Result<usize> {
         let method = if term.quantity == GreedyRule { rules::Method::Greedy } else { rules::Method::Shortest };
         let longest = |row| -> Result<Vec<_>> {
             let found =

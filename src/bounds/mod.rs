@@ -16,7 +16,6 @@
 //! ```
 
 mod characteristic;
-mod clock;
 mod ground;
 mod inequalities;
 mod measure;

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::BoundsConfig;
-use super::clock::Clock;
 use super::ground::{Equation, Ground};
 use crate::control::{Control, Halt, Lease, Meter, Watch};
 use crate::error::{Error, Result};
@@ -208,10 +207,10 @@ impl Table {
         if depth == Some(0) {
             return Err(Error::Option("`depth` must be at least 1".to_owned()));
         }
-        let (clock, watch) = (Clock::new(control), Watch::new(control));
+        let (clock, watch) = (Watch::new(control), Watch::new(control));
         let subject = config.subject(self, &watch)?;
         let config = BoundsConfig { conflicts: Some(Conflicts::or_default(config.conflicts, self)), ..*config };
-        let depth = depth.map_or_else(|| self.least_depth(&config, &clock.share(1)), Ok)?;
+        let depth = depth.map_or_else(|| self.least_depth(&config, &watch.rest()), Ok)?;
         watch.phase("finding a proof");
         let mut adversary = Adversary {
             ground: Ground::new(&subject, config.alpha),

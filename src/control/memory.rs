@@ -8,28 +8,48 @@ use super::{Halt, Watch};
 use crate::error::Stop;
 
 /// Below this many bytes a call does not ask the system how much memory there is.
-const ALWAYS_AVAILABLE: usize = 16 << 20;
+const ALWAYS_AVAILABLE: usize = 4 << 20;
 
-/// The least of the free memory, the control group's limit and the limit on address space.
+/// What the process may still map under its limits on address space and on data, if it has any. Past that every
+/// allocation fails, also the small ones that cannot be made fallible.
+#[cfg(unix)]
+pub(super) fn address_space_left() -> Option<usize> {
+    let left = |(resource, field): (rlimit::Resource, &str)| {
+        let limit = resource.get_soft().ok().filter(|&limit| limit != rlimit::INFINITY)?;
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let used = status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().next()?.parse().ok());
+        usize::try_from(limit.saturating_sub(used.map_or(0, |kilobytes: u64| kilobytes << 10))).ok()
+    };
+    [(rlimit::Resource::AS, "VmSize:"), (rlimit::Resource::DATA, "VmData:")].into_iter().filter_map(left).min()
+}
+
+#[cfg(not(unix))]
+pub(super) fn address_space_left() -> Option<usize> {
+    None
+}
+
+/// The least of the free memory, and of what the control group and the limit on address space leave.
 fn available() -> usize {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let group = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    #[cfg(unix)]
-    let address_space = rlimit::Resource::AS.get_soft().ok();
-    #[cfg(not(unix))]
-    let address_space = None;
-    let limits = [Some(system.available_memory()), group, address_space];
-    let least = limits.into_iter().flatten().filter(|&bytes| bytes > 0).min();
-    least.and_then(|bytes| usize::try_from(bytes).ok()).unwrap_or(usize::MAX)
+    let known = [Some(system.available_memory()), group].into_iter().flatten().filter(|&bytes| bytes > 0);
+    known.filter_map(|bytes| usize::try_from(bytes).ok()).chain(address_space_left()).min().unwrap_or(usize::MAX)
+}
+
+/// Fails unless this many bytes are free, for work that allocates without a [`Lease`].
+pub(crate) fn require_room(bytes: usize) -> Halt {
+    if bytes <= ALWAYS_AVAILABLE || bytes <= available() { Ok(()) } else { Err(Stop::Memory) }
 }
 
 impl Watch {
-    /// The bytes that the call may hold at once.
+    /// The bytes that the call may hold at once. A caller's limit cannot raise it past what can be mapped.
     pub fn budget(&self) -> usize {
-        *self
-            .budget
-            .get_or_init(|| self.control.memory_limit.unwrap_or_else(|| (available() / 2).max(ALWAYS_AVAILABLE)))
+        let half = |bytes: usize| (bytes / 2).max(ALWAYS_AVAILABLE);
+        *self.budget.get_or_init(|| match self.control.memory_limit {
+            Some(limit) => address_space_left().map_or(limit, |left| limit.min(half(left))),
+            None => half(available()),
+        })
     }
 
     /// The memory limit, if the caller set one.

@@ -1,6 +1,7 @@
 //! Limits, cancellation, progress and threads: what a caller sets ([`Control`]) and how a call ended ([`Ending`]).
 
 mod memory;
+mod sort;
 mod threads;
 mod watch;
 
@@ -12,7 +13,7 @@ use std::time::Duration;
 
 pub use crate::error::Stop;
 use crate::frame::Frame;
-pub(crate) use memory::{Lease, try_filled, try_vec};
+pub(crate) use memory::{Lease, require_room, try_filled, try_vec};
 pub(crate) use watch::{Halt, Meter, Watch};
 
 /// A callback that sees a call's progress about twenty times a second, on the calling thread, and may stop it.

@@ -9,11 +9,14 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use super::memory::address_space_left;
 use super::{Halt, Watch, try_vec};
 use crate::error::Stop;
 
 /// Work of fewer steps than this, about a millisecond, is not worth a thread.
 const SMALL_JOB: usize = 1 << 20;
+/// glibc maps 64 MB for each thread that allocates, and all threads together should take about a quarter of what is left.
+const ADDRESS_SPACE_FOR_A_THREAD: usize = 256 << 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// The work of one thread, which calls its argument for each message that it has ready.
@@ -33,11 +36,16 @@ impl Drop for StopOnPanic<'_> {
 impl Watch {
     /// The threads that work started here may use. A worker gets 1, so nested work starts no more.
     pub fn threads(&self) -> usize {
-        match self.control.threads {
-            _ if !self.on_calling_thread() => 1,
-            0 => *self.processors.get_or_init(|| thread::available_parallelism().map_or(1, usize::from)),
-            threads => threads,
+        if !self.on_calling_thread() || self.control.threads == 1 {
+            return 1;
         }
+        *self.processors.get_or_init(|| {
+            let wanted = match self.control.threads {
+                0 => thread::available_parallelism().map_or(1, usize::from),
+                threads => threads,
+            };
+            address_space_left().map_or(wanted, |left| wanted.min(left / ADDRESS_SPACE_FOR_A_THREAD).max(1))
+        })
     }
 
     /// Runs `work` on up to `workers` threads at once, and hands what they send to `receive` on this thread. The

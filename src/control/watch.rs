@@ -1,10 +1,10 @@
 //! The state of one running call, which all its threads share.
 
 use std::sync::atomic::AtomicUsize;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Control, Ending, Progress};
+use super::{Control, Ending, Progress, ProgressCallback};
 use crate::error::{Error, Result, Stop};
 
 /// The result of work that a limit may cut short.
@@ -44,10 +44,28 @@ impl Watch {
         }
     }
 
+    /// The watch of work that has no limits.
+    pub fn unlimited() -> Self {
+        Self::new(&Control::default())
+    }
+
     /// The limits that are left, for another call that is one step of this one.
     pub fn rest(&self) -> Control {
-        let time_limit = self.control.time_limit.map(|limit| limit.saturating_sub(self.start.elapsed()));
-        Control { time_limit, ..self.control.clone() }
+        self.share(1)
+    }
+
+    /// The limits of a step that gets one of `parts` equal parts of the time that is left.
+    pub fn share(&self, parts: usize) -> Control {
+        let before = self.start.elapsed();
+        let relay = |callback: ProgressCallback| -> ProgressCallback {
+            Arc::new(move |step: &Progress| callback(&Progress { elapsed: before + step.elapsed, ..step.clone() }))
+        };
+        Control {
+            time_limit: self.control.time_limit.map(|limit| limit.saturating_sub(before) / parts as u32),
+            // A step that runs on a worker must not call back from there.
+            progress: self.control.progress.clone().filter(|_| self.on_calling_thread()).map(relay),
+            ..self.control.clone()
+        }
     }
 
     /// Whether kernels may use vector instructions.

@@ -68,7 +68,9 @@ pub(super) unsafe fn produce_text(
 ) -> reducta_status {
     guard(error, || {
         let out = output(out, ptr::null_mut(), "out")?;
-        *out = c_string(body()?).into_raw();
+        let mut text = body()?;
+        text.try_reserve_exact(1)?;
+        *out = c_string(text).into_raw();
         Ok(())
     })
 }

@@ -6,7 +6,7 @@ use super::boundary::{array, borrow, borrow_mut, free, guard, hand_out, optional
 use super::error::{reducta_error, reducta_status};
 use super::options::{reducta_options, settings};
 use super::table::reducta_table;
-use crate::control::try_vec;
+use crate::control::{Watch, try_vec};
 use crate::error::{Error, Result};
 use crate::table::{Column, Columns, MAX_ROWS};
 
@@ -193,12 +193,14 @@ pub unsafe extern "C" fn reducta_table_from_matrix(
     produce(out, error, || {
         let ((cells, names), (options, control)) =
             (matrix(cells, rows, columns, names)?, settings(options, &["table"])?);
+        let watch = Watch::new(&control);
         let column = |(index, name): (usize, &String)| {
+            watch.check()?;
             let cells = try_vec(cells.chunks_exact(columns).map(|row| row[index]))?;
-            Column::from_doubles(name, cells.iter().copied())
+            Column::of_doubles(name, cells.iter().copied(), &watch)
         };
         let columns = Columns::new(names.iter().enumerate().map(column).collect::<Result<Vec<_>>>()?)?;
-        Ok((reducta_table::new(columns, &options, &control)?, ()))
+        Ok((reducta_table::new(columns, &options, &watch.rest())?, ()))
     })
 }
 

@@ -4,6 +4,7 @@ use super::boundary::produce;
 use super::error::{reducta_error, reducta_status};
 use super::frame::reducta_frame;
 use super::options::{reducta_options, settings};
+use super::room::Bulky;
 use super::rules::{reducta_rules, with_ending};
 use super::table::{labelled, reducta_table};
 
@@ -22,7 +23,7 @@ pub unsafe extern "C" fn reducta_find_dynamic(
     produce(out, error, || {
         let (table, (options, control)) = (labelled(table)?, settings(options, &["dynamic"])?);
         let dynamic = table.dynamic(&options.dynamic_config(table)?, &control)?;
-        Ok((dynamic.frame().into(), dynamic.ending().clone()))
+        Ok((dynamic.with_room()?.frame().into(), dynamic.ending().clone()))
     })
 }
 

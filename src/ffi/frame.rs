@@ -13,9 +13,27 @@ use crate::frame::{Frame, Series};
 /// Named, typed columns of one length: the form of every tabular result. A *record* is a frame of one row, whose
 /// columns are its fields; a field may be a frame itself. Immutable; free it with `reducta_frame_free`.
 pub struct reducta_frame {
-    frame: Frame,
+    frame: Held,
     names: CTexts,
     extras: Vec<Extra>,
+}
+
+/// The frame of a handle. That of an inner handle lies on the heap of the outer frame, and is not copied.
+enum Held {
+    Outer(Frame),
+    Inner(*const Frame),
+}
+
+impl std::ops::Deref for Held {
+    type Target = Frame;
+
+    fn deref(&self) -> &Frame {
+        match self {
+            Self::Outer(frame) => frame,
+            // SAFETY: an inner handle belongs to the outer one, whose frame never changes.
+            Self::Inner(frame) => unsafe { &**frame },
+        }
+    }
 }
 
 /// What C needs of a column beyond the arrays that the frame has.
@@ -95,6 +113,12 @@ const NO_COLUMN: reducta_column = reducta_column {
 
 impl From<Frame> for reducta_frame {
     fn from(frame: Frame) -> Self {
+        Self::new(Held::Outer(frame))
+    }
+}
+
+impl reducta_frame {
+    fn new(frame: Held) -> Self {
         let extra = |(_, series): &(String, Series)| match series {
             Series::Labels { labels, .. } | Series::Lists { labels, .. } => {
                 Extra { labels: CTexts::new(labels), ..Extra::default() }
@@ -105,7 +129,7 @@ impl From<Frame> for reducta_frame {
                 ..Extra::default()
             },
             Series::Frames(frames) => {
-                let frames: Vec<Self> = frames.iter().cloned().map(Self::from).collect();
+                let frames: Vec<Self> = frames.iter().map(|inner| Self::new(Held::Inner(inner))).collect();
                 Extra { frames: frames.iter().map(ptr::from_ref).collect(), _frames: frames, ..Extra::default() }
             }
             Series::Integers(_) | Series::Reals(_) | Series::Flags(_) => Extra::default(),
@@ -113,9 +137,7 @@ impl From<Frame> for reducta_frame {
         let names = CTexts::new(frame.columns().iter().map(|(name, _)| name));
         Self { names, extras: frame.columns().iter().map(extra).collect(), frame }
     }
-}
 
-impl reducta_frame {
     fn view(&self, index: usize) -> reducta_column {
         use reducta_column_type::*;
         let (series, extra) = (&self.frame.columns()[index].1, &self.extras[index]);
@@ -201,7 +223,7 @@ pub unsafe extern "C" fn reducta_frame_render(
     out: *mut *mut c_char,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    produce_text(out, error, || render(&borrow(frame, "frame")?.frame, format))
+    produce_text(out, error, || render(&*borrow(frame, "frame")?.frame, format))
 }
 
 /// Frees a frame.

@@ -30,6 +30,7 @@ mod cuts;
 
 mod reducts;
 
+mod room;
 mod rules;
 
 mod dynamic;

@@ -6,6 +6,7 @@ use super::boundary::{array, borrow, free, produce, produce_text, render};
 use super::error::{reducta_error, reducta_status};
 use super::frame::reducta_frame;
 use super::options::{reducta_options, settings};
+use super::room::Bulky;
 use super::table::{labelled, reducta_table};
 use super::tree::reducta_tree;
 use crate::control::Ending;
@@ -74,7 +75,7 @@ pub unsafe extern "C" fn reducta_rules_frame(
     out: *mut *mut reducta_frame,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    produce(out, error, || Ok((borrow(rules, "rules")?.0.frame().into(), ())))
+    produce(out, error, || Ok((borrow(rules, "rules")?.0.with_room()?.frame().into(), ())))
 }
 
 /// A table of the conditions, by ascending `rule`: `rule`, `attribute`, `op` (`=`, `!=`, `<=` or `>`), `value` (as
@@ -86,7 +87,7 @@ pub unsafe extern "C" fn reducta_rules_conditions(
     out: *mut *mut reducta_frame,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    produce(out, error, || Ok((borrow(rules, "rules")?.0.conditions_frame().into(), ())))
+    produce(out, error, || Ok((borrow(rules, "rules")?.0.with_room()?.conditions_frame().into(), ())))
 }
 
 /// A new set of the rules that pass the options of `filter`, sorted as they say.
@@ -151,7 +152,7 @@ pub unsafe extern "C" fn reducta_rules_save(
     out: *mut *mut c_char,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    produce_text(out, error, || Ok(borrow(rules, "rules")?.0.to_bytes()))
+    produce_text(out, error, || Ok(borrow(rules, "rules")?.0.with_room()?.to_bytes()))
 }
 
 /// Reads the `length` bytes of saved rules. Damaged bytes are an error.

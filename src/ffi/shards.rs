@@ -7,6 +7,7 @@ use super::error::{reducta_error, reducta_status};
 use super::frame::reducta_frame;
 use super::options::{reducta_options, settings};
 use super::reducts::reducta_reducts;
+use super::room::Bulky;
 use super::table::{labelled, reducta_table};
 use crate::error::{Error, Result};
 use crate::options::Options;
@@ -73,6 +74,7 @@ pub unsafe extern "C" fn reducta_merge_dynamic(
     error: *mut *mut reducta_error,
 ) -> reducta_status {
     produce(out, error, || {
-        Ok((Dynamic::merge(&texts(shards, count, "shards")?, &settings(options, &["merge"])?.1)?.frame().into(), ()))
+        let merged = Dynamic::merge(&texts(shards, count, "shards")?, &settings(options, &["merge"])?.1)?;
+        Ok((merged.with_room()?.frame().into(), ()))
     })
 }

@@ -10,6 +10,7 @@ use super::boundary::{
 use super::error::{reducta_error, reducta_status};
 use super::frame::reducta_frame;
 use super::options::{reducta_options, settings};
+use super::room::Bulky;
 use super::table::{labelled, reducta_table};
 use crate::error::Result;
 use crate::frame::Frame;
@@ -101,7 +102,7 @@ pub unsafe extern "C" fn reducta_tree_nodes(
     out: *mut *mut reducta_frame,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    frame(tree, out, error, |tree| Ok(tree.node_frame()))
+    frame(tree, out, error, |tree| Ok(tree.with_room()?.node_frame()))
 }
 
 /// A table of the branches, by ascending `from`: `from`, `to`, `attribute`, `op` (`=`, `!=`, `<=`, `>` or
@@ -113,7 +114,7 @@ pub unsafe extern "C" fn reducta_tree_branches(
     out: *mut *mut reducta_frame,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    frame(tree, out, error, |tree| Ok(tree.branch_frame()))
+    frame(tree, out, error, |tree| Ok(tree.with_room()?.branch_frame()))
 }
 
 /// A table of `node`, `decision` and `count`: how many rows of each decision reach each node.
@@ -123,7 +124,7 @@ pub unsafe extern "C" fn reducta_tree_counts(
     out: *mut *mut reducta_frame,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    frame(tree, out, error, |tree| Ok(tree.count_frame()))
+    frame(tree, out, error, |tree| Ok(tree.with_room()?.count_frame()))
 }
 
 /// Classifies the rows of a table, as a table of `prediction` and `fallback`. Columns match by name and values by
@@ -226,7 +227,7 @@ pub unsafe extern "C" fn reducta_tree_save(
     out: *mut *mut c_char,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    produce_text(out, error, || Ok(borrow(tree, "tree")?.tree.to_bytes()))
+    produce_text(out, error, || Ok(borrow(tree, "tree")?.tree.with_room()?.to_bytes()))
 }
 
 /// Reads the `length` bytes of a saved tree. Damaged bytes are an error.

@@ -156,7 +156,7 @@ impl Draft<'_> {
         let numbers = if may_be_numbers { self.read_numbers(marks, file, job) } else { Ok(false) };
         let is_numeric = if is_ignored { numbers.unwrap_or(false) } else { numbers? };
         if !is_numeric && declared != Declared::Labels {
-            self.fold_case(if is_ignored { Case::Keep } else { job.config.case })?;
+            self.fold_case(if is_ignored { Case::Keep } else { job.config.case }, job)?;
         }
         job.watch.check()?;
         let labels = try_vec(self.labels.iter().map(Label::text))?;
@@ -166,6 +166,7 @@ impl Draft<'_> {
             &labels,
             &try_filled(true, labels.len())?,
             if is_numeric { Reading::Numbers } else { Reading::Symbols },
+            job.watch,
         )
     }
 
@@ -188,7 +189,9 @@ impl Draft<'_> {
         };
         let decimal = settled.or(file.only()).unwrap_or(Decimal::Point);
         let (mut respelled, mut words, mut blanks, mut doubt) = (Vec::new(), Vec::new(), Vec::new(), None);
+        let mut meter = job.watch.meter();
         for (code, label) in self.labels.iter().enumerate() {
+            meter.spend(50)?;
             let text = match label {
                 Label::Missing => continue,
                 Label::Exact(_) if !is_declared => return Ok(false),
@@ -248,12 +251,13 @@ impl Draft<'_> {
     }
 
     /// Gives labels that are the same but for letter case their first spelling.
-    fn fold_case(&mut self, case: Case) -> Result<()> {
+    fn fold_case(&mut self, case: Case, job: Job) -> Result<()> {
         if !self.labels.iter().filter_map(Label::text).any(|text| text.contains(char::is_uppercase)) {
             return Ok(());
         }
-        let mut firsts = foldhash::HashMap::default();
+        let (mut firsts, mut meter) = (foldhash::HashMap::default(), job.watch.meter());
         for code in 0..self.labels.len() {
+            meter.spend(200)?;
             let Label::Text(text) = &self.labels[code] else { continue };
             let is_truth = truth_word(text).is_some();
             if case == Case::Keep && !is_truth {

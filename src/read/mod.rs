@@ -41,8 +41,9 @@ pub fn columns(path: impl AsRef<Path>, config: &ReadConfig, control: &Control) -
 
 /// Reads a decision table from a file. The path `-` is standard input.
 pub fn table(path: impl AsRef<Path>, config: &ReadConfig, roles: &TableConfig, control: &Control) -> Result<Table> {
-    let columns = Job { config, roles, watch: &Watch::new(control) }.file(path.as_ref());
-    columns.and_then(|columns| Table::new(columns, roles, control)).map_err(|error| in_file(path.as_ref(), error))
+    let watch = &Watch::new(control);
+    let columns = Job { config, roles, watch }.file(path.as_ref());
+    columns.and_then(|columns| Table::new(columns, roles, &watch.rest())).map_err(|error| in_file(path.as_ref(), error))
 }
 
 /// Reads columns from the contents of a file.
@@ -52,7 +53,8 @@ pub fn columns_from_bytes(bytes: &[u8], config: &ReadConfig, control: &Control) 
 
 /// Reads a decision table from the contents of a file.
 pub fn table_from_bytes(bytes: &[u8], config: &ReadConfig, roles: &TableConfig, control: &Control) -> Result<Table> {
-    Table::new(Job { config, roles, watch: &Watch::new(control) }.bytes(bytes)?, roles, control)
+    let watch = &Watch::new(control);
+    Table::new(Job { config, roles, watch }.bytes(bytes)?, roles, &watch.rest())
 }
 
 /// What one reading goes by.

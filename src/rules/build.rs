@@ -36,7 +36,8 @@ impl Table {
             ..TreeConfig::default()
         };
         if config.method == Method::Tree {
-            return self.tree(&as_tree, control)?.rules(self, control);
+            // Half of the time is kept for reading the rules off the tree.
+            return given::of_tree(&self.tree(&as_tree, &watch.share(2))?, self, &watch);
         }
         let view = if covering { self.numeric() } else { self.discrete() };
         let subject = Subject::new(self, view, &as_tree, &watch)?;

@@ -166,13 +166,21 @@ impl<'a> Collector<'a> {
     }
 
     /// The rules by decision, certain ones first, and then by falling support and rising length.
-    pub fn finish(mut self, table: &Table, schema: &Arc<Schema>, config: RulesConfig, outcome: Halt) -> Result<Rules> {
-        let (ending, Self { entries, conditions, .. }) = (self.watch.finish(outcome)?, &mut self);
+    pub fn finish(
+        mut self,
+        table: &Table,
+        schema: &Arc<Schema>,
+        config: RulesConfig,
+        mut outcome: Halt,
+    ) -> Result<Rules> {
+        let Self { watch, entries, conditions, .. } = &mut self;
         if outcome.is_ok() || entries.len() <= SORTED_AT_ONCE {
             let rank = |entry: &Entry| (entry.verdict, !entry.certain, Reverse(entry.support), entry.length);
             let by_conditions = |a: &Entry, b: &Entry| compare(a.of(conditions), b.of(conditions));
-            entries.sort_unstable_by(|a, b| rank(a).cmp(&rank(b)).then_with(|| by_conditions(a, b)));
+            let sorter = if entries.len() <= SORTED_AT_ONCE { &Watch::unlimited() } else { *watch };
+            outcome = outcome.and(sorter.sort(entries, |a, b| rank(a).cmp(&rank(b)).then_with(|| by_conditions(a, b))));
         }
+        let ending = watch.finish(outcome)?;
         Ok(self.in_order(table, schema, config, ending))
     }
 

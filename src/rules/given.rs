@@ -52,7 +52,10 @@ pub(super) fn of_reduct(
 }
 
 fn ascending<'a>(verdicts: impl Iterator<Item = &'a Verdict>) -> Vec<Verdict> {
-    verdicts.collect::<std::collections::BTreeSet<_>>().into_iter().cloned().collect()
+    let mut different = std::collections::BTreeSet::new();
+    // Collecting would first sort them all.
+    different.extend(verdicts);
+    different.into_iter().cloned().collect()
 }
 
 impl Tree {
@@ -66,7 +69,7 @@ impl Tree {
     }
 }
 
-fn of_tree(tree: &Tree, table: &Table, watch: &Watch) -> Result<Rules> {
+pub(super) fn of_tree(tree: &Tree, table: &Table, watch: &Watch) -> Result<Rules> {
     let (schema, built) = (tree.schema(), tree.config());
     if tree.nodes().is_empty() {
         return Err(Error::Argument(
@@ -146,7 +149,7 @@ fn walk(
         };
         let value = |row: &Row| cell(sorted_by?, *row)?.value;
         if sorted_by.is_some() {
-            rows.sort_unstable_by_key(value);
+            watch.sort(&mut rows, |a, b| value(a).cmp(&value(b)))?;
         }
         let rows = Rc::new(rows);
         for branch in node.branches.iter() {

@@ -126,7 +126,9 @@ impl<'a, 'w, S: Space> Solver<'a, 'w, S> {
 
     /// Finds the parts of a state, and their prior bounds.
     pub fn divide(&mut self, visit: &mut Visit<S::State>) -> Flow {
-        let meter = (self.grace == 0).then_some(&mut self.meter);
+        // A state that takes more than the grace is not covered by it.
+        let covered = self.grace > 0 && self.space.effort(&visit.state) * self.space.outline().1.width / 2 < self.grace;
+        let meter = (!covered).then_some(&mut self.meter);
         self.space.divide(&mut visit.state, &mut self.scratch, &mut visit.division, meter)?;
         let bytes = visit.heap_bytes() + self.space.heap_bytes(&visit.state);
         if bytes > visit.charged {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::label::{Numeral, SortKey, Strings, is_exact};
 use super::{Codes, Domain, Kind, MAX_LABEL_BYTES, MAX_ROWS, Row, Value};
-use crate::control::{try_filled, try_vec};
+use crate::control::{Watch, try_filled, try_vec};
 use crate::error::{Error, Result};
 
 /// A named column: a value of its [`Domain`] for each row. Cloning it shares the cells.
@@ -90,11 +90,20 @@ impl Column {
             return Err(Error::Argument(message));
         }
         let labels: Vec<_> = labels.iter().copied().chain([None]).collect();
-        Self::from_present(name, &codes, &labels, &present, if ordered { Reading::Ranks } else { Reading::Symbols })
+        let reading = if ordered { Reading::Ranks } else { Reading::Symbols };
+        Self::from_present(name, &codes, &labels, &present, reading, &Watch::unlimited())
     }
 
     /// A column of whole numbers. `None` is a missing cell.
     pub fn from_integers(name: &str, cells: impl ExactSizeIterator<Item = Option<i64>> + Clone) -> Result<Self> {
+        Self::of_integers(name, cells, &Watch::unlimited())
+    }
+
+    fn of_integers(
+        name: &str,
+        cells: impl ExactSizeIterator<Item = Option<i64>> + Clone,
+        watch: &Watch,
+    ) -> Result<Self> {
         let span = |(low, high): (i64, i64), cell: Option<i64>| {
             (low.min(cell.unwrap_or(i64::MAX)), high.max(cell.unwrap_or(i64::MIN)))
         };
@@ -102,7 +111,7 @@ impl Column {
         let (numbers, codes, has_missing) = if low <= high && high.abs_diff(low) < 255.max(cells.len() as u64) {
             dense_integers(cells, low, high.abs_diff(low) as usize + 1)?
         } else {
-            sparse_integers(cells)?
+            sparse_integers(cells, watch)?
         };
         let mut texts = Strings::default();
         if !numbers.iter().copied().all(is_exact) {
@@ -113,12 +122,21 @@ impl Column {
 
     /// A column of numbers. NaN is a missing cell.
     pub fn from_doubles(name: &str, cells: impl ExactSizeIterator<Item = f64> + Clone) -> Result<Self> {
+        Self::of_doubles(name, cells, &Watch::unlimited())
+    }
+
+    /// [`from_doubles`](Self::from_doubles) within limits.
+    pub(crate) fn of_doubles(
+        name: &str,
+        cells: impl ExactSizeIterator<Item = f64> + Clone,
+        watch: &Watch,
+    ) -> Result<Self> {
         let whole = |cell: f64| cell.is_nan() || f64::from(cell as i32) == cell;
         if cells.clone().all(whole) {
-            return Self::from_integers(name, cells.map(|cell| (!cell.is_nan()).then_some(cell as i64)));
+            return Self::of_integers(name, cells.map(|cell| (!cell.is_nan()).then_some(cell as i64)), watch);
         }
         let keys = cells.map(|cell| (!cell.is_nan()).then(|| sort_key(cell)));
-        let (keys, codes, has_missing) = sparse_integers(keys)?;
+        let (keys, codes, has_missing) = sparse_integers(keys, watch)?;
         let numbers = try_vec(keys.into_iter().map(number_of))?;
         Self::new(name, Domain::numeric(numbers, Strings::default(), has_missing), codes)
     }
@@ -157,7 +175,7 @@ impl Column {
 
     /// A column in which a cell with code `c` means `labels[c]`, and `None` is missing. Labels may repeat.
     pub(crate) fn from_coded(name: &str, codes: &Codes, labels: &[Option<&str>], reading: Reading) -> Result<Self> {
-        Self::from_present(name, codes, labels, &codes.present(labels.len()), reading)
+        Self::from_present(name, codes, labels, &codes.present(labels.len()), reading, &Watch::unlimited())
     }
 
     /// [`from_coded`](Self::from_coded) for a caller that knows which codes occur.
@@ -167,6 +185,7 @@ impl Column {
         labels: &[Option<&str>],
         present: &[bool],
         reading: Reading,
+        watch: &Watch,
     ) -> Result<Self> {
         let has_missing = labels.iter().zip(present).any(|(label, &present)| present && label.is_none());
         let kept = labels.iter().enumerate().filter(|&(code, _)| present[code] || reading == Reading::Ranks);
@@ -174,16 +193,21 @@ impl Column {
         kept.clone().try_for_each(|(_, label)| check_text(name, label))?;
         let mut numbers = Vec::new();
         let (firsts, mut new) = match reading {
-            Reading::Symbols => sort_labels(labels.len(), kept.map(|(c, l)| (c, SortKey::new(l))), SortKey::compare)?,
+            Reading::Symbols => {
+                sort_labels(labels.len(), kept.map(|(c, l)| (c, SortKey::new(l))), SortKey::compare, watch)?
+            }
             Reading::Ranks => {
                 let mut ranks = foldhash::HashMap::default();
                 let ranked = kept.map(|(code, label)| (code, *ranks.entry(label).or_insert(code)));
-                sort_labels(labels.len(), ranked, usize::cmp)?
+                sort_labels(labels.len(), ranked, usize::cmp, watch)?
             }
-            Reading::Numbers => sort_numbers(name, labels, kept, &mut numbers)?,
+            Reading::Numbers => sort_numbers(name, labels, kept, &mut numbers, watch)?,
         };
-        let mut texts = Strings::default();
-        firsts.iter().filter_map(|&code| labels[code]).try_for_each(|label| texts.push(label))?;
+        let (mut texts, mut meter) = (Strings::default(), watch.meter());
+        for label in firsts.iter().filter_map(|&code| labels[code]) {
+            meter.spend(100)?;
+            texts.push(label)?;
+        }
         new.iter_mut().for_each(|code| *code = (*code).min(firsts.len() as u32));
         let domain = match reading {
             Reading::Symbols => Domain::labels(Kind::Symbols, texts, has_missing),
@@ -271,11 +295,18 @@ fn sort_labels<K>(
     count: usize,
     keyed: impl IntoIterator<Item = (usize, K)>,
     compare: impl Fn(&K, &K) -> Ordering,
+    watch: &Watch,
 ) -> Result<(Vec<usize>, Vec<u32>)> {
-    let mut keyed: Vec<_> = keyed.into_iter().collect();
-    keyed.sort_unstable_by(|a, b| compare(&a.1, &b.1).then(a.0.cmp(&b.0)));
+    let (keys, mut keyed, mut meter) = (keyed, Vec::new(), watch.meter());
+    keyed.try_reserve_exact(count)?;
+    for key in keys {
+        meter.spend(30)?;
+        keyed.push(key);
+    }
+    watch.sort(&mut keyed, |a, b| compare(&a.1, &b.1).then(a.0.cmp(&b.0)))?;
     let (mut firsts, mut values) = (Vec::new(), try_filled(u32::MAX, count)?);
     for equal in keyed.chunk_by(|a, b| compare(&a.1, &b.1).is_eq()) {
+        meter.spend(100 * equal.len())?;
         equal.iter().for_each(|&(code, _)| values[code] = firsts.len() as u32);
         firsts.push(equal[0].0);
     }
@@ -288,21 +319,24 @@ fn sort_numbers<'a>(
     labels: &[Option<&str>],
     kept: impl Iterator<Item = (usize, &'a str)>,
     numbers: &mut Vec<f64>,
+    watch: &Watch,
 ) -> Result<(Vec<usize>, Vec<u32>)> {
-    let mut keyed = Vec::new();
+    let (mut keyed, mut meter) = (Vec::new(), watch.meter());
     keyed.try_reserve_exact(labels.len())?;
     for (code, label) in kept {
+        meter.spend(30)?;
         let number = label.parse().ok().filter(|number: &f64| !number.is_nan());
         let number = number.ok_or_else(|| Error::Data(format!("column `{column}`: `{label}` is not a number")))?;
         keyed.push((sort_key(number), code));
     }
-    keyed.sort_unstable_by_key(|&(key, _)| key);
+    watch.sort(&mut keyed, |a, b| a.0.cmp(&b.0))?;
     let numeral = |&(key, code): &(i64, usize)| Numeral { value: number_of(key), text: labels[code].unwrap_or("") };
     let (mut firsts, mut values) = (Vec::new(), try_filled(u32::MAX, labels.len())?);
     firsts.try_reserve_exact(keyed.len())?;
     numbers.try_reserve_exact(keyed.len())?;
     // Labels with the same double may still be different whole numbers.
     for alike in keyed.chunk_by_mut(|a, b| a.0 == b.0) {
+        meter.spend(30 * alike.len())?;
         alike.sort_unstable_by(|a, b| numeral(a).compare(&numeral(b)).then(a.1.cmp(&b.1)));
         for equal in alike.chunk_by(|a, b| numeral(a).compare(&numeral(b)).is_eq()) {
             equal.iter().for_each(|&(_, code)| values[code] = firsts.len() as u32);
@@ -347,15 +381,17 @@ fn dense_integers(cells: impl ExactSizeIterator<Item = Option<i64>>, low: i64, s
 }
 
 /// Ranks any numbers by sorting.
-fn sparse_integers(cells: impl ExactSizeIterator<Item = Option<i64>>) -> Result<Ranked> {
+fn sparse_integers(cells: impl ExactSizeIterator<Item = Option<i64>>, watch: &Watch) -> Result<Ranked> {
     let rows = cells.len();
     let mut known = Vec::new();
     known.try_reserve_exact(rows)?;
     known.extend(cells.enumerate().filter_map(|(row, cell)| Some((cell?, row as u32))));
-    known.sort_unstable_by_key(|&(number, _)| number);
+    watch.sort(&mut known, |a, b| a.0.cmp(&b.0))?;
     let count = known.chunk_by(|a, b| a.0 == b.0).count();
     let (mut numbers, mut ranks) = (try_filled(0, count)?, try_filled(count as u32, rows)?);
+    let mut meter = watch.meter();
     for (rank, equal) in known.chunk_by(|a, b| a.0 == b.0).enumerate() {
+        meter.spend(10 * equal.len())?;
         equal.iter().for_each(|&(_, row)| ranks[row as usize] = rank as u32);
         numbers[rank] = equal[0].0;
     }

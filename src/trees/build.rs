@@ -33,6 +33,10 @@ impl Table {
         let grown = |view: &Coded, grow: fn(&Subject, &TreeConfig, &Watch) -> Halt<Grown>| {
             let Grown { nodes, cost, outcome } = grow(&Subject::new(self, view, config, watch)?, config, watch)?;
             let outcome = Outcome { cost, lower_bound: None, ending: watch.finish(outcome)? };
+            if outcome.ending.stop.is_some() && !config.value_only {
+                // A call that was stopped has no time to put the nodes in the order of a walk.
+                return Ok(Tree { schema: view.schema.clone(), config: config.clone(), outcome, nodes });
+            }
             Ok(Tree::new(view.schema.clone(), config, nodes, 0, outcome))
         };
         match config.method {

@@ -61,6 +61,8 @@ struct Grower<'a, C: Chooser> {
     settled: u64,
     one_valued: bool,
     nodes: Vec<Node>,
+    /// How many of the nodes the root reaches.
+    attached: usize,
     /// The node of each subtable. Only the answers to hypotheses overlap, so without them it stays empty.
     known: foldhash::HashMap<Vec<Row>, usize>,
     buds: foldhash::HashMap<usize, Bud<C::Note>>,
@@ -85,6 +87,7 @@ pub(super) fn grow<C: Chooser>(subject: &Subject, config: &TreeConfig, chooser: 
         settled: subject.settled(config.alpha),
         one_valued: subject.goal.is_one_valued(),
         nodes: vec![leaves.of(&rows)],
+        attached: 1,
         leaves,
         known: foldhash::HashMap::default(),
         buds: foldhash::HashMap::default(),
@@ -94,8 +97,9 @@ pub(super) fn grow<C: Chooser>(subject: &Subject, config: &TreeConfig, chooser: 
         depth: 0,
     };
     let outcome = grower.run(rows);
-    // A shared node may be older than a parent, and a stop leaves nodes with none.
-    let in_order = outcome.is_ok() && !config.queries.asks_hypotheses();
+    // A shared node may be older than a parent, and a stop leaves the newest nodes with none.
+    let in_order = !config.queries.asks_hypotheses();
+    grower.nodes.truncate(grower.attached);
     let nodes = if in_order { grower.nodes } else { super::tree::root_first(grower.nodes, 0) };
     let cost = match config.cost {
         Cost::Depth if in_order => grower.depth.into(),
@@ -131,6 +135,7 @@ impl<C: Chooser> Grower<'_, C> {
             }
             self.lease.charge(size_of_val(&*branches))?;
             self.nodes[node].ask(query, branches);
+            self.attached = self.nodes.len();
             self.depth = self.depth.max(depth + 1);
             self.path_length += rows.len() as u128;
         }

@@ -4,5 +4,14 @@
 #[path = "../../src/bits/mod.rs"]
 mod bits;
 
+#[allow(dead_code, unused_imports, reason = "only sorting is tested here")]
+#[path = "../../src/control/mod.rs"]
+mod control;
+#[allow(dead_code, reason = "`control` needs it")]
+#[path = "../../src/error.rs"]
+mod error;
+use reducta::frame;
+
 mod fractions;
 mod kernels;
+mod sorting;

@@ -208,11 +208,12 @@ impl<'a> Counts<'a> {
     /// The result, given the core of the whole table and which candidates are its `own` reducts.
     fn conclude(
         mut self,
-        origin: Origin,
+        mut origin: Origin,
         settings: Settings,
         static_core: Vec<Attribute>,
         candidates: Candidates,
         own: impl Fn(usize) -> bool,
+        watch: &Watch,
     ) -> Result<Dynamic> {
         let (finished, sets) = (self.sizes.len(), candidates.sets);
         let quorum = settings.quorum(finished);
@@ -222,7 +223,13 @@ impl<'a> Counts<'a> {
         entries.sort_unstable_by_key(|entry| Reverse(entry.count));
         if origin.ending.stop.is_none() || entries.len() <= SORTED_AT_ONCE {
             let by_attributes = |entry: &Entry| (sets.at(entry.place).len(), sets.at(entry.place));
-            entries.chunk_by_mut(|a, b| a.count == b.count).for_each(|ties| ties.sort_unstable_by_key(by_attributes));
+            let sorter = if entries.len() <= SORTED_AT_ONCE { &Watch::unlimited() } else { watch };
+            let mut meter = sorter.meter();
+            let sorted = entries.chunk_by_mut(|a, b| a.count == b.count).try_for_each(|ties| {
+                meter.spend(200 * ties.len())?;
+                sorter.sort(ties, |a, b| by_attributes(a).cmp(&by_attributes(b)))
+            });
+            origin.ending.stop = origin.ending.stop.or(sorted.err());
         }
         self.sizes.sort_unstable();
         let having = |least: usize| self.rows.iter().filter(|&&count| count as usize >= least).count();
@@ -295,6 +302,6 @@ impl Table {
 
         let test = TestConfig { notion: Some(job.notion), ..config.test };
         let origin = Origin { schema: self.schema().clone(), test, ending: watch.finish(outcome)? };
-        counts.conclude(origin, settings, core, candidates, |number| number < own)
+        counts.conclude(origin, settings, core, candidates, |number| number < own, watch)
     }
 }

@@ -187,8 +187,14 @@ impl Dynamic {
 
 /// A table of `attributes`, `stability` and `static`.
 pub(crate) fn stable_table<'a>(sets: impl Iterator<Item = Stable<'a>> + Clone) -> Frame {
+    let (mut ends, mut codes) = (Vec::new(), Vec::new());
+    for stable in sets.clone() {
+        codes.extend_from_slice(stable.reduct.indices);
+        ends.push(codes.len());
+    }
+    let labels = sets.clone().take(1).flat_map(|stable| stable.reduct.schema.names()).map(str::to_owned).collect();
     Frame::table()
-        .with("attributes", Series::lists(sets.clone().map(|stable| stable.reduct.names())))
+        .with("attributes", Series::Lists { ends, codes, labels })
         .with("stability", Series::Reals(sets.clone().map(|stable| stable.stability).collect()))
         .with("static", Series::Flags(sets.map(|stable| stable.is_static).collect()))
 }

@@ -65,7 +65,7 @@ impl Table {
         // Threads number the candidates in any order.
         let set = |number: usize| candidates.sets.at(candidates.places[number]);
         let mut order = try_vec(0..candidates.places.len())?;
-        order.sort_unstable_by_key(|&number| set(number));
+        watch.sort(&mut order, |&a, &b| set(a).cmp(set(b)))?;
         for number in order {
             let count = counts.reducts.get(number).map_or(0, |&count| count as usize);
             writer.number(2 * count + usize::from(number < own))?;
@@ -119,6 +119,7 @@ impl Dynamic {
             }
         }
         let origin = Origin { schema, test, ending: watch.finish(Ok(()))? };
-        counts.conclude(origin, settings, core, candidates, |number| own[number])
+        let merged = counts.conclude(origin, settings, core, candidates, |number| own[number], &watch)?;
+        merged.ending().stop.map_or(Ok(merged), |stop| Err(stop.into()))
     }
 }
