@@ -13,7 +13,7 @@ from library import Cells, Handle, make, names, ranks, render, table
 
 PREDICTED_ROWS = 1_000_000
 # An optimal tree gets the greatest depth, from 2 to 5, at which rows x splits ^ depth is at most this.
-MOST_WORK = 5e11
+MOST_WORK = 4e11
 
 
 def errors_of_frame(predictions: Handle, cells: Cells) -> int:

@@ -67,7 +67,7 @@ def race(job: str, table: Path, arguments: argparse.Namespace, faults: list[str]
     start, ours = f"{title:33}{table.stem:20}", enter(job, "Reducta", table, arguments)
     if isinstance(ours, str) or ours.answer is None or ours.seconds < LEAST_SECONDS:
         reason = ours if isinstance(ours, str) else "over the limit" if ours.answer is None else "too quick to time"
-        print(f"{start}not raced, as Reducta is: {reason}", flush=True)
+        print(f"{start}not raced (Reducta: {reason})", flush=True)
         return
     for peer in peers:
         if peer in ("frobby", "findminhs") and not shutil.which(peer):

@@ -49,7 +49,7 @@ impl Table {
     /// The parameters of the table, what the greedy algorithms give, and the bounds between them. A parameter that a
     /// limit cuts short is left as the interval that was proved.
     pub fn bounds(&self, config: &BoundsConfig, control: &Control) -> Result<Bounds> {
-        let (clock, watch) = (Watch::new(control), Watch::new(control));
+        let watch = Watch::new(control);
         let subject = config.subject(self, &watch)?;
         let mut study = Study::new(&subject, config, &watch)?;
         let terms = study.bounds.terms();
@@ -65,7 +65,7 @@ impl Table {
             let Some((step, had)) = queue.pop_front() else { break };
             let greedy =
                 matches!(step, Step::Find(Term { quantity: GreedyReduct | GreedyTest | GreedyTree | GreedyRule, .. }));
-            let share = clock.share(1 + if greedy { queue.len().min(1) } else { queue.len() });
+            let share = watch.share(1 + if greedy { queue.len().min(1) } else { queue.len() });
             let outcome = match watch.check() {
                 Err(stop) => Err(stop),
                 Ok(()) if share.time_limit.is_some_and(|time| time <= had.saturating_add(had / 4)) => Err(Stop::Time),
@@ -200,7 +200,7 @@ impl<'a> Study<'a> {
 
     /// Runs one step. What it proves before a limit stops it is kept.
     fn run(&mut self, step: Step, control: &Control) -> Result<()> {
-        let (watch, clock) = (&Watch::new(control), Watch::new(control));
+        let watch = &Watch::new(control);
         let Step::Find(term) = step else { return Ok(self.count_boundaries(watch)?) };
         let alpha = if term.approximate { self.bounds.config.alpha } else { Fraction::ZERO };
         let test = TestConfig { alpha, ..TestConfig::default() };
@@ -209,7 +209,7 @@ impl<'a> Study<'a> {
         let depth = |cost: &BigUint| cost.to_usize().unwrap_or(usize::MAX);
         let value = match term.quantity {
             Representatives => return Ok(self.representatives(term, watch)?),
-            GreedyRule | RuleLength => self.longest_rule(term, alpha, &clock, watch)?,
+            GreedyRule | RuleLength => self.longest_rule(term, alpha, watch)?,
             GreedyTest if term.approximate => {
                 greedy_test(&self.plain, &TestConfig { partial: true, ..test }, control)?.0
             }
@@ -287,11 +287,11 @@ impl<'a> Study<'a> {
     }
 
     /// The longest of the rows' greedy or shortest rules.
-    fn longest_rule(&mut self, term: Term, alpha: Fraction, clock: &Watch, watch: &Watch) -> Result<usize> {
+    fn longest_rule(&mut self, term: Term, alpha: Fraction, watch: &Watch) -> Result<usize> {
         let method = if term.quantity == GreedyRule { rules::Method::Greedy } else { rules::Method::Shortest };
         let longest = |row| -> Result<Vec<_>> {
             let found =
-                self.plain.rules(&RulesConfig { method, alpha, row, ..RulesConfig::default() }, &clock.share(1))?;
+                self.plain.rules(&RulesConfig { method, alpha, row, ..RulesConfig::default() }, &watch.rest())?;
             complete(found.ending())?;
             Ok(found.iter().map(|rule| rule.conditions).max_by_key(|rule| rule.len()).unwrap_or_default().to_vec())
         };
@@ -309,7 +309,7 @@ impl<'a> Study<'a> {
             let mut floor = usize::MAX;
             for &answer in self.subject.goal.answers(row) {
                 let table = table_of_row(self.subject, row, answer, watch)?;
-                floor = floor.min(greedy_test(&table, &TestConfig::default(), &clock.share(1))?.1);
+                floor = floor.min(greedy_test(&table, &TestConfig::default(), &watch.rest())?.1);
             }
             self.bounds.floors[RuleLength as usize] = Some(floor);
         }

@@ -207,7 +207,7 @@ impl Table {
         if depth == Some(0) {
             return Err(Error::Option("`depth` must be at least 1".to_owned()));
         }
-        let (clock, watch) = (Watch::new(control), Watch::new(control));
+        let watch = Watch::new(control);
         let subject = config.subject(self, &watch)?;
         let config = BoundsConfig { conflicts: Some(Conflicts::or_default(config.conflicts, self)), ..*config };
         let depth = depth.map_or_else(|| self.least_depth(&config, &watch.rest()), Ok)?;

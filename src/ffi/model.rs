@@ -6,6 +6,7 @@ use super::boundary::{array, borrow, free, guard, produce, produce_text, render,
 use super::error::{reducta_error, reducta_status};
 use super::frame::reducta_frame;
 use super::options::{reducta_options, settings};
+use super::room::Bulky;
 use super::table::{labelled, reducta_table};
 use super::tree::reducta_tree;
 use crate::error::Error;
@@ -90,7 +91,7 @@ pub unsafe extern "C" fn reducta_model_rules(
 ) -> reducta_status {
     produce(out, error, || {
         let model = &borrow(model, "model")?.0;
-        Ok((model.rules().ok_or_else(|| lacks(model, "rules"))?.into(), ()))
+        Ok((model.with_room()?.rules().ok_or_else(|| lacks(model, "rules"))?.into(), ()))
     })
 }
 
@@ -103,7 +104,7 @@ pub unsafe extern "C" fn reducta_model_tree(
 ) -> reducta_status {
     produce(out, error, || {
         let model = &borrow(model, "model")?.0;
-        Ok((model.tree().ok_or_else(|| lacks(model, "tree"))?.clone().into(), ()))
+        Ok((model.with_room()?.tree().ok_or_else(|| lacks(model, "tree"))?.clone().into(), ()))
     })
 }
 
@@ -125,7 +126,7 @@ pub unsafe extern "C" fn reducta_model_save(
     out: *mut *mut c_char,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    produce_text(out, error, || Ok(borrow(model, "model")?.0.to_bytes()))
+    produce_text(out, error, || Ok(borrow(model, "model")?.0.with_room()?.to_bytes()))
 }
 
 /// Reads the `length` bytes of a saved model. Bytes that were cut short or edited, or are from a newer version, are an
@@ -147,7 +148,7 @@ pub unsafe extern "C" fn reducta_model_write(
     path: *const c_char,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    guard(error, || borrow(model, "model")?.0.save(text(path, "path")?))
+    guard(error, || borrow(model, "model")?.0.with_room()?.save(text(path, "path")?))
 }
 
 /// Loads a model from a file.

@@ -3,6 +3,7 @@
 
 use crate::control::require_room;
 use crate::error::Result;
+use crate::learn::Model;
 use crate::reducts::dynamic::Dynamic;
 use crate::rules::Rules;
 use crate::table::{Condition, Schema, Test};
@@ -39,6 +40,13 @@ impl Bulky for Rules {
 impl Bulky for Tree {
     fn bytes_written(&self) -> usize {
         self.nodes().iter().map(|node| 192 + 160 * node.branches.len() + 4 * node.heap_bytes()).sum()
+    }
+}
+
+impl Bulky for Model {
+    fn bytes_written(&self) -> usize {
+        let learned = self.voters().map(Rules::bytes_written).or_else(|| self.tree().map(Tree::bytes_written));
+        learned.unwrap_or_else(|| 16 * self.size() * (self.schema().fields.len() + 1))
     }
 }
 

@@ -82,6 +82,11 @@ impl Model {
         if let Body::Tree(tree) = &self.body { Some(tree) } else { None }
     }
 
+    /// The rules that vote, if the model has any.
+    pub(crate) fn voters(&self) -> Option<&crate::rules::Rules> {
+        if let Body::Voters(voters) = &self.body { Some(&voters.rules) } else { None }
+    }
+
     /// A table with a row for each rule, if the model has rules: `conditions`, `decision`, `weight`, `matched`,
     /// `support` and `confidence`.
     pub fn rules(&self) -> Option<Frame> {

@@ -2,8 +2,8 @@
 
 use crate::control::{CancelToken, Control, Stop, Watch};
 
-fn shuffled() -> Vec<Box<u32>> {
-    let mut items: Vec<_> = (0..100_000).map(Box::new).collect();
+fn shuffled() -> Vec<u32> {
+    let mut items: Vec<_> = (0..100_000).collect();
     fastrand::Rng::with_seed(1).shuffle(&mut items);
     items
 }
@@ -22,7 +22,7 @@ fn a_cancelled_sort_ends_soon_and_loses_no_item() {
     });
     assert!(outcome == Err(Stop::Cancelled) && comparisons < 400_000);
     assert_eq!(Watch::unlimited().sort(&mut items, Ord::cmp), Ok(()));
-    assert!(items.iter().map(|item| **item).eq(0..100_000));
+    assert!(items.into_iter().eq(0..100_000));
 }
 
 #[test]
