@@ -30,7 +30,11 @@ def run(*command: str, given: bytes = b"") -> bytes:
     """What a program prints. It inherits the rest of this process's limit on CPU time, and ends it on reaching that."""
     left = signal.getitimer(signal.ITIMER_PROF)[0]
     done = subprocess.run(
-        command, input=given, check=False, stdout=subprocess.PIPE, preexec_fn=lambda: signal.setitimer(signal.ITIMER_PROF, left)
+        command,
+        input=given,
+        check=False,
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.setitimer(signal.ITIMER_PROF, left),
     )
     if done.returncode == -signal.SIGPROF:
         signal.raise_signal(signal.SIGPROF)

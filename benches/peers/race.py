@@ -49,7 +49,9 @@ def enter(job: str, contestant: str, table: Path, arguments: argparse.Namespace)
     python = arguments.peers / "rough" / "bin" / "python" if contestant == "scikit-rough" else sys.executable
     command = [python, "-B", Path(__file__).with_name("contestant.py"), job, contestant, table, str(arguments.limit)]
     with tempfile.TemporaryDirectory() as folder:
-        done = subprocess.run(command, cwd=folder, env=os.environ | ONE_THREAD, capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            command, cwd=folder, env=os.environ | ONE_THREAD, capture_output=True, text=True, check=False
+        )
         if done.returncode == -signal.SIGPROF:
             return Result(arguments.limit, None)
         if done.returncode != 0:
