@@ -149,7 +149,9 @@ int main(int argc, char **argv) {
     }
     for (size_t large = 0; large < COUNT(LARGE); large++) {
         for (size_t i = 0; i < COUNT(HANDLING); i++) measure(HANDLING[i], LARGE[large]);
-        for (size_t i = 0; i < COUNT(JOBS); i++) measure(JOBS[i].words, LARGE[large]);
+        for (size_t i = 0; i < COUNT(JOBS); i++) {
+            if (!is_problem(&JOBS[i])) measure(JOBS[i].words, LARGE[large]);
+        }
     }
     printf("%d of %d calls returned within 100 ms\n", lines - late, lines);
     return remove(path);

@@ -7,6 +7,7 @@ use super::error::{reducta_error, reducta_status};
 use super::frame::reducta_frame;
 use super::options::{reducta_options, settings};
 use super::table::{labelled, reducta_table};
+use crate::control::Watch;
 use crate::error::Error;
 use crate::problems::{Circuit, Recognition};
 
@@ -27,8 +28,9 @@ pub unsafe extern "C" fn reducta_problem_table(
 ) -> reducta_status {
     produce(out, error, || {
         let (options, control) = settings(options, &["problem", "table"])?;
-        let columns = options.problem(text(problem, "problem")?, &control)?.columns(&control)?;
-        Ok((reducta_table::new(columns, &options, &control)?, ()))
+        let watch = Watch::new(&control);
+        let columns = options.problem(text(problem, "problem")?, &control)?.columns(&watch.rest())?;
+        Ok((reducta_table::new(columns, &options, &watch.rest())?, ()))
     })
 }
 

@@ -76,7 +76,8 @@ static const char *some_value(size_t option) {
 static const char *some_text(const char *parameter) {
     static const char *const formats[] = {"text", "json", "json", "csv", "svg", "dot"};
     static const char *const paths[] = {"t.csv", "t.csv", "t.tsv", "t.arff", "no/such.csv", "."};
-    static const char *const problems[] = {"sorting:3", "sorting:4", "monotone:2", "sorting:0", "sorting:99", "monotone:"};
+    static const char *const problems[] = {"sorting:3", "sorting:4", "monotone:2", "sorting:0", "sorting:99", "monotone:",
+                                           "stones:3", "salesman:4", "words:a*b", "linear:x-y,x+1"};
     static const char *const calls[] = {"table", "tree", "reducts"};
     static const char *const fields[] = {"complete", "cuts", "decision", "rows", "alpha", "max-depth", "threads"};
     if (one_in(30)) return NULL;
@@ -84,6 +85,7 @@ static const char *some_text(const char *parameter) {
     if (one_in(10)) return PICK(ODD);
     if (!strcmp(parameter, "format")) return PICK(formats);
     if (!strcmp(parameter, "problem")) return PICK(problems);
+    if (!strcmp(parameter, "circuit")) return "INPUT(a)\nINPUT(b)\nOUTPUT(g)\ng = AND(a, b)\n";
     if (!strcmp(parameter, "call")) return PICK(calls);
     if (!strcmp(parameter, "name")) return one_in(2) ? PICK(fields) : PICK(NAMES);
     return strcmp(parameter, "attribute") ? PICK(LABELS) : NAMES[below(3)];
@@ -119,6 +121,12 @@ static int on_reduct(const uint32_t *attributes, size_t length, void *context) {
     return one_in(5);
 }
 
+static int on_circuit(const uint8_t *inputs, size_t length, bool *output, void *context) {
+    for (size_t i = 0; i < length; i++) CHECK(inputs[i] <= 1 && !context);
+    *output = one_in(2);
+    return one_in(5);
+}
+
 /* The calls whose options the running function takes, as in " read and table ". An error has told, or it is "". */
 static char *own_calls;
 static reducta_options *made_options;
@@ -138,7 +146,7 @@ static const reducta_options *some_options(void) {
     reducta_options_free(made_options);
     made_options = reducta_options_new();
     OK(reducta_options_set_progress(made_options, on_progress, NULL, NULL));
-    for (size_t wanted = below(5), tries = 0; wanted > 0 && tries < 200; tries++) {
+    for (size_t wanted = below(one_in(4) ? 10 : 4), tries = 0; wanted > 0 && tries < 300; tries++) {
         size_t option = below(option_names.rows);
         if (!applies(option)) continue;
         const char *value = some_value(option);

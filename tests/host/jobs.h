@@ -72,7 +72,10 @@ static const job JOBS[] = {
     {"validate model=neighbours folds=2", "uniform 1500 10 3 3", NULL},
     {"validate model=lazy-inhibitory folds=2", "uniform 300 10 3 3", NULL},
     {"validate model=lazy-reducts folds=2", "uniform 200 10 3 3", "uniform 20000 300 2 2"},
-    {"sorting method=optimal cost=path-length", "sorting 6", "sorting 10"},
+    {"sorting method=optimal cost=path-length", "size 6", "size 10"},
+    {"stones", "size 4", "size 9"},
+    {"monotone", "size 3", "size 6"},
+    {"system", "uniform 20 8 2 2", DEEP},
 };
 
 /* The cell of a table that is described by "KIND ROWS [WIDTH VALUES CLASSES]". Column WIDTH is the decision.
@@ -113,7 +116,9 @@ static inline matrix matrix_of(const char *description) {
     return made;
 }
 
-/* For "sorting N", only the table's number of rows is used. */
+/* A problem such as sorting takes no table, but its number of rows as its size. */
+static inline bool is_problem(const job *one) { return !strncmp(one->easy, "size", 4); }
+
 static inline reducta_table *table_of(const char *description) {
     matrix made = matrix_of(description);
     reducta_table *table;
@@ -151,6 +156,7 @@ typedef struct {
     reducta_family *family;
     reducta_front *front;
     reducta_model *model;
+    reducta_table *table;
 } outcome;
 
 static inline bool is_call(const char *words, const char *call) {
@@ -159,7 +165,7 @@ static inline bool is_call(const char *words, const char *call) {
 
 static inline outcome run(const char *words, const reducta_table *table, const reducta_options *options) {
     outcome got = {.status = REDUCTA_ERROR_INTERNAL};
-    char problem[32];
+    char problem[64];
 #define CALL(call, function, input, output) \
     if (is_call(words, call)) got.status = reducta_##function(input, options, &got.output, &got.error)
     CALL("describe", describe, table, frame);
@@ -181,7 +187,10 @@ static inline outcome run(const char *words, const reducta_table *table, const r
     CALL("cover", set_cover, table, frame);
     CALL("fit", fit, table, model);
     CALL("validate", validate, table, frame);
-    snprintf(problem, sizeof problem, "sorting:%zu", reducta_table_rows(table));
+    CALL("system", find_system, table, frame);
+    snprintf(problem, sizeof problem, "%.*s:%zu", (int)strcspn(words, " "), words, reducta_table_rows(table));
+    CALL("stones", problem_table, problem, table);
+    CALL("monotone", problem_table, problem, table);
     CALL("sorting", problem_tree, problem, tree);
 #undef CALL
     return got;
@@ -197,6 +206,7 @@ static inline void forget(outcome got) {
     reducta_family_free(got.family);
     reducta_front_free(got.front);
     reducta_model_free(got.model);
+    reducta_table_free(got.table);
 }
 
 /* Ends the program unless `holds`, and names the job. */
@@ -218,6 +228,7 @@ static inline char *json_of(const char *words, const reducta_table *table, const
     outcome got = run(words, table, options);
     char *json = NULL;
     require(got.status == REDUCTA_OK, words, "failed:", got.error);
+    if (got.table) OK(reducta_describe(got.table, NULL, &got.frame, NULL));
     if (got.regions) OK(reducta_regions_members(got.regions, &got.frame, NULL));
     if (got.front) OK(reducta_front_tree(got.front, reducta_front_size(got.front) / 2, &got.tree, NULL));
     if (got.family) OK(reducta_family_info(got.family, &got.frame, NULL));

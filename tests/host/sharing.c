@@ -23,7 +23,7 @@ static char *expected[TASKS];
 static char *perform(size_t task) {
     reducta_frame *frame = NULL;
     char *text;
-    if (task < COUNT(JOBS)) return json_of(JOBS[task].words, is_call(JOBS[task].words, "sorting") ? tiny : small, "threads=2");
+    if (task < COUNT(JOBS)) return json_of(JOBS[task].words, is_problem(&JOBS[task]) ? tiny : small, "threads=2");
     if (task == START_THREADS) return json_of(THREADED, large, "threads=3");
     if (task == PREDICT_TREE) OK(reducta_tree_predict(tree.tree, large, shared_options, &frame, NULL));
     if (task == PREDICT_RULES) OK(reducta_rules_predict(rules.rules, large, shared_options, &frame, NULL));
@@ -46,7 +46,7 @@ static void *perform_all(void *first) {
 
 int main(void) {
     pthread_t threads[THREADS];
-    tiny = table_of("sorting 4");
+    tiny = table_of("size 3");
     small = table_of("uniform 24 8 2 2");
     large = table_of("uniform 30000 40 2 2");
     shared_options = options_for("", "threads=2");

@@ -46,7 +46,7 @@ static void refuse_deeply_nested_json(void) {
 static void search_deeply(const char *description) {
     reducta_table *table = table_of(description);
     for (const job *one = JOBS; one < JOBS + COUNT(JOBS); one++) {
-        if (!one->hard || is_call(one->words, "sorting") || is_call(one->words, "cover")) continue;
+        if (!one->hard || is_problem(one) || is_call(one->words, "cover")) continue;
         reducta_options *options = options_for(one->words, "threads=1 memory-limit=300");
         limit_time(options, 0.08, argc, argv);
         fprintf(stderr, "%s on %s\n", one->words, description);

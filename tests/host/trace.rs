@@ -45,6 +45,7 @@ fn argument(handles: &[&str], function: &Function, index: usize) -> (String, Str
         "bool" => "one_in(2)".to_owned(),
         "reducta_progress_callback" => "one_in(9) ? NULL : on_progress".to_owned(),
         "reducta_reduct_callback" => "one_in(9) ? NULL : on_reduct".to_owned(),
+        "reducta_circuit_callback" => "one_in(9) ? NULL : on_circuit".to_owned(),
         _ => match (handle(handles, kind, "*"), handle(handles, kind, "**")) {
             (Some(handle), _) if function.name == format!("{handle}_free") => format!("take(POOL_{handle})"),
             (Some(handle), _) => format!("some_handle(POOL_{handle})"),
