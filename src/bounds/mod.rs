@@ -24,7 +24,6 @@ mod report;
 mod tuples;
 
 pub use characteristic::{Characteristic, CharacteristicConfig};
-pub(crate) use clock::Clock;
 pub use inequalities::Inequality;
 pub use proof::{Proof, ProofTree, Verification};
 pub use report::{Bounds, Interval, Quantity};

@@ -104,7 +104,7 @@ impl Classes {
 
 struct Search<'a> {
     coded: &'a Coded,
-    gauge: &'a Gauge<'a>,
+    gauge: &'a Gauge,
     /// The attributes that vary, with their partitions and their columns.
     attributes: Vec<(Attribute, Classes, Column)>,
     /// The present set, as indices of those, and the partition by each of its beginnings.
