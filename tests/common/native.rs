@@ -13,9 +13,11 @@ pub fn library() -> PathBuf {
 
 /// What a command prints. It must succeed.
 pub fn run(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    // The command's own `Debug` would print the whole environment.
+    let shown = format!("{:?} {:?}", command.get_program(), command.get_args().collect::<Vec<_>>());
+    let output = command.output().unwrap_or_else(|error| panic!("{shown}: {error}"));
     let (stdout, stderr) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
-    assert!(output.status.success(), "{command:?}: {}\n{stdout}{stderr}", output.status);
+    assert!(output.status.success(), "{shown}: {}\n{stdout}{stderr}", output.status);
     stdout.into_owned()
 }
 
