@@ -22,9 +22,12 @@ def test_a_partial_result_warns_at_the_line_of_its_call(zoo):
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_stops_a_call(hard, threads):
     table = reducta.Table(hard)
-    threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
-        reducta.reducts(table, method="all", count=True, threads=threads)
+    # A job in the background inherits an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt) as caught:
+        reducta.reducts(table, threads=threads, **ENDLESS)
+    assert "relay" in [entry.name for entry in caught.traceback], "it came only after the search"
     assert reducta.reducts(table).complete
 
 
