@@ -56,7 +56,8 @@ def field(result, name):
     if isinstance(result, reducta.Frame | reducta.Rules) and name in result.to_dict():
         return result.to_dict()[name]
     outer, _, inner = name.partition(".")
-    return result.info[outer].to_dict()[inner] if inner else [result.info[name]]
+    info = result if isinstance(result, reducta.Record) else result.info
+    return info[outer].to_dict()[inner] if inner else [info[name]]
 
 
 class Run:
@@ -66,13 +67,14 @@ class Run:
 
     def call(self, step, fields):
         options = dict(field.split("=", 1) for field in fields)
-        if step in ("core", "reducts"):
+        if step in ("core", "reducts", "validate"):
             return getattr(reducta, step)(self.table, **options)
         if step == "predict":
-            return self.model.classify(self.table)
+            return self.model.classify(self.table, **options)
         self.model = {
             "rules": lambda: reducta.rules(self.table, **options),
             "tree": lambda: reducta.decision_tree(self.table, **options),
+            "fit": lambda: reducta.fit(self.table, **options),
             "filter": lambda: self.model.filter(**options),
             "reload": lambda: pickle.loads(pickle.dumps(self.model)),
         }[step]()

@@ -6,6 +6,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from types import TracebackType
 from typing import Any
 
 from . import errors
@@ -41,8 +42,8 @@ def callback(kind: str, function: Callable[..., bool]) -> Pointer:
         return int(_thread.raised is not None or not function(*arguments))
 
     # A pending signal raises its exception before the first line of `relay`, so no `try` there would catch it.
-    def keep(_kind: type[BaseException], exception: BaseException, _traceback: object) -> None:
-        _thread.raised = exception
+    def keep(_kind: type[BaseException], exception: BaseException, traceback: TracebackType | None) -> None:
+        _thread.raised = exception.with_traceback(traceback)
 
     return ffi.callback(kind, relay, error=1, onerror=keep)
 
