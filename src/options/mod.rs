@@ -112,12 +112,12 @@ impl Options {
             None => {
                 let mut owners: Vec<_> = named(name)?.iter().flat_map(|spec| spec.calls).copied().collect();
                 owners.dedup();
-                Err(Error::Option(format!(
-                    "`{name}` is an option of {}, not of {}{}",
-                    owners.join(" and "),
-                    calls.join(" and "),
-                    suggestion(name, valid.clone().map(|spec| spec.name))
-                )))
+                let hint = match owners[..] {
+                    ["read"] => "; it applies only while a file is read".to_owned(),
+                    _ => suggestion(name, valid.clone().map(|spec| spec.name)),
+                };
+                let (owners, calls) = (owners.join(" and "), calls.join(" and "));
+                Err(Error::Option(format!("`{name}` is an option of {owners}, not of {calls}{hint}")))
             }
         })
     }

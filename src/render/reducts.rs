@@ -23,6 +23,9 @@ pub(super) fn write_cuts(info: &Frame, out: &mut dyn Write) -> io::Result<()> {
     {
         writeln!(out, "\nNumbers were cut into intervals (? for no cut):")?;
         cuts[0].write_text(out)?;
+        if matches!(cuts[0].column("cut"), Some(Series::Reals(cuts)) if cuts.iter().any(|cut| cut.is_nan())) {
+            writeln!(out, "An attribute with no cut tells no rows apart. To use it, set `cuts` or `discretize`.")?;
+        }
     }
     Ok(())
 }

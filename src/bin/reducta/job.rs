@@ -42,10 +42,10 @@ fn options_of(verb: &Verb) -> Vec<&'static Spec> {
 pub fn arguments(verb: &Verb, command: Command) -> Command {
     let flag = |spec: &Spec| {
         let heading = match spec.calls {
-            [] => "Limits",
-            _ if spec.applies_to(verb.calls) => "Options",
-            ["problem"] => "Problems",
-            _ => "Reading the table",
+            [] => Some("Limits"),
+            _ if spec.applies_to(verb.calls) => None,
+            ["problem"] => Some("Problems"),
+            _ => Some("Reading the table"),
         };
         let arg = Arg::new(spec.name).long(spec.name).help_heading(heading).value_name("VALUE");
         let help = format!("{} [{}; default: {}]", spec.help, spec.kind.describe(), spec.default);

@@ -6,6 +6,7 @@ use clap::{Arg, value_parser};
 use reducta::learn::Model;
 
 use super::Verb;
+use crate::job::picture_flags;
 
 fn file(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).value_name("MODEL").value_parser(value_parser!(PathBuf)).help(help)
@@ -17,7 +18,7 @@ pub const VERBS: &[Verb] = &[
         about: "Fit a classifier, print it, and save it",
         calls: &["fit"],
         reads_table: true,
-        arguments: |command| command.arg(file("output", "Save the model to this file")),
+        arguments: |command| command.arg(file("output", "Save the model to this file")).args(picture_flags()),
         run: |job| {
             let model = job.table()?.fit(&job.options.model_config()?, &job.control)?;
             job.matches.get_one::<PathBuf>("output").map_or(Ok(()), |path| model.save(path))?;
