@@ -2,6 +2,7 @@
 
 classifier_value <- function(handle, training) {
   info <- checked(.Call(C_model_info, handle))
+  if (is.null(training)) training <- named_classes(info$classes$class)
   parts <- list(
     rules = if (info$body == "rules") checked(.Call(C_model_rules, handle)),
     tree = if (info$body == "tree") tree_value(checked(.Call(C_model_tree, handle)), training)

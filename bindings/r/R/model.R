@@ -12,6 +12,9 @@ model_routines <- function(kind) {
 
 model_call <- function(kind, routine, ...) checked(do.call(.Call, list(model_routines(kind)[[routine]], ...)))
 
+# A loaded model has no data, so its classes are those that it names.
+named_classes <- function(classes) list(classes = unique(classes[!is.na(classes)]))
+
 # What a model remembers of its data: how to get its columns, and the classes that it predicts among.
 training_of <- function(source) {
   outcome <- source$outcome

@@ -23,6 +23,8 @@ print_rest <- function(rest, noun) {
 print_cuts <- function(info) {
   columns <- unique(info[["cuts"]]$attribute)
   if (length(columns) > 0L) cat(counted(length(columns), "column"), "cut into intervals: see summary(x)$cuts\n")
+  uncut <- info[["cuts"]]$attribute[is.na(info[["cuts"]]$cut)]
+  if (length(uncut) > 0L) cat("Columns with no cut tell no rows apart: ", set_text(uncut), "\n", sep = "")
 }
 
 # The positions that `i` picks among `count`, by R's rules of indexing, except that none may be out of range.

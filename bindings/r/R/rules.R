@@ -2,7 +2,12 @@
 
 rules_value <- function(handle, training) {
   frame <- checked(.Call(C_rules_frame, handle))
-  new_model(frame$conditions, "rules", handle, checked(.Call(C_rules_info, handle)), training, frame = frame)
+  info <- checked(.Call(C_rules_info, handle))
+  if (is.null(training)) {
+    decisions <- if (info$inhibitory) sub("^not ", "", frame$decision) else frame$decision
+    training <- named_classes(c(decisions, info$fallback))
+  }
+  new_model(frame$conditions, "rules", handle, info, training, frame = frame)
 }
 
 #' Find decision rules

@@ -87,7 +87,8 @@ shard_job <- function(source, arguments, call) {
   function(shard) one_shard(source, NULL, c(arguments, shard = shard), call)
 }
 
-run_shards <- function(formula, data, arguments, call, count, lapply) {
+# A sequential future calls lapply() from this frame, so nothing here may have that name.
+run_shards <- function(formula, data, arguments, call, count, map) {
   if (!is.numeric(count) || length(count) != 1L || !count %in% seq_len(1e6)) {
     fail("argument", "`shards` must be a whole number from 1 to 1000000")
   }
@@ -95,5 +96,5 @@ run_shards <- function(formula, data, arguments, call, count, lapply) {
   arguments <- source$arguments
   if (is.null(arguments[["threads"]])) arguments[["threads"]] <- 1L
   job <- shard_job(new_source(source$make, source$label, as_is = source$as_is), arguments, call)
-  match.fun(lapply)(sprintf("%d/%d", seq_len(count), as.integer(count)), job)
+  match.fun(map)(sprintf("%d/%d", seq_len(count), as.integer(count)), job)
 }

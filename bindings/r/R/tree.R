@@ -8,6 +8,7 @@ tree_value <- function(handle, training) {
     branches = checked(.Call(C_tree_branches, handle)),
     counts = checked(.Call(C_tree_counts, handle))
   )
+  if (is.null(training)) training <- named_classes(parts$counts$decision)
   new_model(lapply(parts, count_from_one, node_columns), "tree", handle, checked(.Call(C_tree_info, handle)), training)
 }
 

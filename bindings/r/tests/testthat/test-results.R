@@ -117,6 +117,20 @@ test_that("forked children search and predict after their parent has", {
   expect_identical(parallel::mclapply(1:2, job, mc.cores = 2), expected)
 })
 
+test_that("the levels that a loaded model predicts among do not depend on the rows", {
+  again <- function(load, model) predict(load(save_model(model, tempfile())), iris[150, ])
+  expect_identical(again(load_model, reducta(iris)), iris$Species[150])
+  expect_identical(again(load_tree, decision_tree(iris)), iris$Species[150])
+  expect_identical(again(load_rules, rules(iris)), iris$Species[150])
+  expect_identical(levels(again(load_rules, rules(iris, inhibitory = TRUE))), levels(iris$Species))
+})
+
+test_that("a result names the columns that got no cut", {
+  data <- data.frame(size = 1:40 + 0.5, noise = c(0.5, 1.5), kind = rep(c("a", "b"), each = 20))
+  expect_output(print(reducts(data)), "no cut tell no rows apart: {noise}", fixed = TRUE)
+  expect_error(reducts(data, case = "fold"), "only while a file is read")
+})
+
 test_that("a damaged or absent model is an error", {
   writeLines("{}", file <- tempfile())
   expect_error(load_tree(file), class = "reducta_error")
