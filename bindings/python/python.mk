@@ -24,6 +24,7 @@ $(CARGO_TARGET_DIR)/debug/deps/$(shared):
 test-python: $(PYTHON_WORK)/installed $(REDUCTA_SHARED)
 	$(call stage-python,$(REDUCTA_SHARED))
 	cd bindings/python && $(PYTHON_RUN) -m pytest -q -p no:cacheprovider $(PYTEST_FLAGS)
+	sh tests/manual/interpret.sh python env $(PYTHON_RUN)
 
 lint-python: $(PYTHON_WORK)/installed
 	"$(PYTHON_BIN)/ruff" format --check --no-cache --line-length 120 benches/peers bindings/python

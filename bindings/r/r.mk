@@ -18,6 +18,7 @@ endif
 
 test-r: install-r
 	cd bindings/r/tests && $(R_ENV) NOT_CRAN=true Rscript testthat.R
+	$(R_ENV) sh tests/manual/interpret.sh r Rscript
 
 lint-r: install-r
 	$(CC) -std=c99 -Wall -Wextra -Wpedantic -Wconversion -Werror -fsyntax-only -Iinclude \

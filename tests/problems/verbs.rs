@@ -1,4 +1,4 @@
-//! The command line, and the examples of `docs/problems.md`.
+//! The command line.
 
 #![cfg(all(unix, feature = "cli", feature = "regex"))]
 
@@ -16,16 +16,6 @@ fn answer(line: &str) -> String {
     let output = run(line);
     assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
-}
-
-#[test]
-fn the_examples_print_what_the_manual_shows() {
-    let blocks = include_str!("../../docs/problems.md").split("```console").skip(1);
-    let examples: Vec<_> = blocks.flat_map(|block| block.split_once("```").unwrap().0.split("\n$ ").skip(1)).collect();
-    assert!(examples.len() > 10);
-    for (line, shown) in examples.iter().map(|example| example.split_once('\n').unwrap()) {
-        assert_eq!(answer(line).trim_end(), shown.trim_end(), "{line}");
-    }
 }
 
 #[test]

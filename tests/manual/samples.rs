@@ -1,0 +1,63 @@
+//! Runs the samples for the command line, C, C++ and Rust. `interpret.sh` runs those for R and Python.
+
+use std::fs::read_to_string;
+use std::path::Path;
+use std::process::Command;
+
+use crate::native::{ROOT, build, library, run};
+
+/// Calls `check` with the folder and the sample of each page that has one in this language.
+fn each_page(language: &str, check: impl Fn(&Path, &Path)) {
+    let scratch = tempfile::tempdir().unwrap();
+    run(Command::new("sh").arg(format!("{ROOT}/tests/manual/extract.sh")).arg(language).arg(scratch.path()));
+    let folders: Vec<_> = scratch.path().read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!folders.is_empty(), "no page has {language} samples");
+    for folder in folders {
+        check(&folder, &folder.join("sample").with_extension(language));
+    }
+}
+
+fn assert_shown(printed: &str, shown: &str, place: &str) {
+    let same = printed.lines().map(str::trim_end).eq(shown.lines());
+    assert!(same, "{place} prints\n{printed}\nbut the manual shows\n{shown}");
+}
+
+fn assert_prints_expected(program: &Path, folder: &Path) {
+    let printed = run(Command::new(program).current_dir(folder));
+    assert_shown(&printed, &read_to_string(folder.join("expected")).unwrap(), &folder.display().to_string());
+}
+
+#[test]
+fn commands_print_what_the_manual_shows() {
+    each_page("console", |folder, sample| {
+        for example in format!("\n{}", read_to_string(sample).unwrap()).split("\n$ ").skip(1) {
+            let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let mut shell = Command::new("sh");
+            shell.arg("-c").arg(format!("reducta() {{ \"$0\" \"$@\"; }}; {line}")).arg(env!("CARGO_BIN_EXE_reducta"));
+            let output = shell.current_dir(folder).output().unwrap();
+            let (place, errors) = (format!("{}: {line}", folder.display()), String::from_utf8_lossy(&output.stderr));
+            // The last command of a pipe hides the status of the others.
+            let failed = !output.status.success() || errors.starts_with("reducta: ") || errors.starts_with("error: ");
+            assert_eq!(failed, shown.starts_with("reducta: "), "{place}: {errors}");
+            assert_shown(&if failed { errors } else { String::from_utf8_lossy(&output.stdout) }, shown, &place);
+        }
+    });
+}
+
+#[test]
+fn c_and_cpp_samples_print_what_the_manual_shows() {
+    for language in ["c", "cpp"] {
+        each_page(language, |folder, sample| assert_prints_expected(&build(sample, folder), folder));
+    }
+}
+
+#[test]
+fn rust_samples_print_what_the_manual_shows() {
+    each_page("rust", |folder, sample| {
+        let (rlib, program) = (library().with_extension("rlib"), folder.join("sample"));
+        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+        rustc.args(["--edition", "2024", "-D", "warnings", "--extern"]).arg(format!("reducta={}", rlib.display()));
+        run(rustc.arg("-L").arg(rlib.parent().unwrap()).arg(sample).arg("-o").arg(&program));
+        assert_prints_expected(&program, folder);
+    });
+}
