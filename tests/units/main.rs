@@ -14,4 +14,5 @@ use reducta::frame;
 
 mod fractions;
 mod kernels;
+mod layers;
 mod sorting;
