@@ -1,27 +1,16 @@
 //! The verbs `bounds`, `proof`, `verify`, `characteristic`, `canonical` and `cover`, and costs.
 
-use std::process::Command;
+#![cfg(feature = "cli")]
 
 use serde_json::{Value, json};
+
+use crate::common::command::on_file;
 
 const TABLE: &str = "a,b,c,d\n1,1,1,1\n0,1,0,2\n1,1,0,2\n0,0,1,3\n1,0,0,3\n";
 
 /// What a run on a table prints, or its complaint.
 fn run(table: &str, words: &[&str]) -> Result<Value, String> {
-    let file = tempfile::Builder::new().suffix(".csv").tempfile().unwrap();
-    std::fs::write(&file, table).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_reducta"))
-        .arg(words[0])
-        .arg(file.path())
-        .args(&words[1..])
-        .arg("--json")
-        .output()
-        .unwrap();
-    if output.status.success() {
-        Ok(serde_json::from_slice(&output.stdout).unwrap())
-    } else {
-        Err(String::from_utf8(output.stderr).unwrap())
-    }
+    on_file(table, [&[words[0], "FILE", "--json"], &words[1..]].concat()).json()
 }
 
 #[test]

@@ -2,6 +2,9 @@
 
 #![allow(dead_code, reason = "each test program uses its own part")]
 
+#[cfg(feature = "cli")]
+pub mod command;
+
 use reducta::table::{Column, Columns, TableConfig};
 use reducta::{Control, Table};
 

@@ -2,19 +2,11 @@
 
 #![cfg(feature = "cli")]
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+use crate::common::command::piped;
 
 /// What the command prints for a table on its standard input: its output, or its complaint.
 fn run(arguments: &[&str], input: &str) -> Result<String, String> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_reducta"));
-    let command = command.args(arguments).arg("-").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    // A command that refuses its options may have closed the pipe.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    piped(input, [arguments, &["-"]].concat()).result()
 }
 
 const TABLE: &str = "leaf size;n;d\n0,5;1;p\n1,5;2;q\n";

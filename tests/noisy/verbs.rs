@@ -1,8 +1,10 @@
 //! The verbs `dynamic`, `dynamic-rules`, `regions` and `hierarchy`.
 
-use std::process::Command;
+#![cfg(feature = "cli")]
 
 use serde_json::{Value, json};
+
+use crate::common::command::on_file;
 
 const ROWS: &str = "a,b,c,d\n1,1,1,1\n0,1,0,2\n1,1,0,2\n0,0,1,3\n1,0,0,3\n";
 const ATOMS: &str =
@@ -10,12 +12,7 @@ const ATOMS: &str =
 
 /// The output of a run on a table, or else its complaint. The word `FILE` stands for that table.
 fn run(table: &str, words: &str) -> Result<String, String> {
-    let file = tempfile::Builder::new().suffix(".csv").tempfile().unwrap();
-    std::fs::write(&file, table).unwrap();
-    let words = words.split(' ').map(|word| if word == "FILE" { file.path().as_os_str() } else { word.as_ref() });
-    let output = Command::new(env!("CARGO_BIN_EXE_reducta")).args(words).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    on_file(table, words.split(' ')).result()
 }
 
 fn answer(table: &str, words: &str) -> Value {

@@ -3,19 +3,19 @@
 #![cfg(all(unix, feature = "cli", feature = "regex"))]
 
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Command;
+
+use crate::common::command::{PROGRAM, Ran};
 
 /// Runs a shell line in the folder of the examples.
-fn run(line: &str) -> Output {
+fn run(line: &str) -> Ran {
     let mut command = Command::new("sh");
-    command.arg("-c").arg(format!("reducta() {{ \"$0\" \"$@\"; }}; {line}")).arg(env!("CARGO_BIN_EXE_reducta"));
-    command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/problems")).output().unwrap()
+    command.arg("-c").arg(format!("reducta() {{ \"$0\" \"$@\"; }}; {line}")).arg(PROGRAM);
+    Ran::of(command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/problems")), "")
 }
 
 fn answer(line: &str) -> String {
-    let output = run(line);
-    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    run(line).result().unwrap_or_else(|complaint| panic!("{line}: {complaint}"))
 }
 
 #[test]
@@ -43,7 +43,6 @@ fn misplaced_options_and_answers_are_errors() {
         ("echo 0 | reducta recognise wiring.bench", "a line of 0 or 1"),
     ];
     for (line, words) in cases {
-        let output = run(line);
-        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(words), "{line}");
+        assert!(run(line).result().unwrap_err().contains(words), "{line}");
     }
 }

@@ -1,22 +1,17 @@
 //! The verbs `describe`, `core`, `reducts`, `check` and `clauses`.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+#![cfg(feature = "cli")]
 
 use serde_json::{Value, json};
+
+use crate::common::command::piped;
 
 const TABLE: &str = "a,=b,\"c\nc\",d,class\n0,0,0,0,x\n1,1,0,0,y\n1,0,1,0,y\n1,0,0,1,y\n1,0,0,1,y\n";
 
 /// The exit status, the output and the complaints of a run on [`TABLE`].
 fn run(verb: &str, flags: &[&str]) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_reducta"));
-    command.args([verb, "-"]).args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    // A run that refuses its flags may be gone before it reads anything.
-    let _ = child.stdin.take().unwrap().write_all(TABLE.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    let ran = piped(TABLE, [&[verb, "-"], flags].concat());
+    (ran.status, ran.output, ran.complaint)
 }
 
 fn answer(verb: &str, flags: &[&str]) -> Value {

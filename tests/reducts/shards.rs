@@ -1,7 +1,5 @@
 //! Merged shards are the result of one search.
 
-use std::process::Command;
-
 use reducta::fraction::Fraction;
 use reducta::reducts::dynamic::{Dynamic, DynamicConfig, Sampling, Subtables};
 use reducta::reducts::shards::Shard;
@@ -155,21 +153,20 @@ fn a_shard_is_whole_or_an_error() {
 }
 
 #[test]
+#[cfg(feature = "cli")]
 fn the_command_line_merges_the_files_of_a_job_array() {
     let (folder, zoo) = (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/examples/data/zoo.csv"));
-    let run = |words: &[&[&str]]| {
-        Command::new(env!("CARGO_BIN_EXE_reducta")).current_dir(&folder).args(words.concat()).output().unwrap()
-    };
+    let run = |words: &[&[&str]]| crate::common::command::within(&folder, words.concat());
     for job in [["reducts", zoo, "--method", "all"], ["dynamic", zoo, "--lambda", "0.6"]] {
         for name in ["1", "2", "3"] {
-            std::fs::write(folder.path().join(name), run(&[&job, &["--shard", &format!("{name}/3")]]).stdout).unwrap();
+            std::fs::write(folder.path().join(name), run(&[&job, &["--shard", &format!("{name}/3")]]).output).unwrap();
         }
         for format in [&["--json"][..], &[]] {
             let merged = run(&[&["merge", "3", "1", "2"], format]);
-            assert!(merged.status.success() && merged.stdout == run(&[&job, format]).stdout);
+            assert!(merged.status == 0 && merged.output == run(&[&job, format]).output);
         }
     }
-    let complaint = |words: &[&str]| String::from_utf8(run(&[words]).stderr).unwrap();
+    let complaint = |words: &[&str]| run(&[words]).complaint;
     assert!(complaint(&["merge", "1", "3"]).contains("shard 2/3 is missing"));
     assert!(complaint(&["merge", "1", zoo]).contains("zoo.csv: a shard is damaged"));
     assert!(complaint(&["dynamic", zoo, "--shard", "1/2", "--json"]).contains("give `--json` to `merge`"));

@@ -1,16 +1,14 @@
 //! The `rules` verb.
 
-use std::process::Command;
+#![cfg(feature = "cli")]
+
+use crate::common::command::on_file;
 
 /// The exit status, and all that was printed.
-fn run(words: &str) -> (Option<i32>, String) {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("table.csv");
-    std::fs::write(&file, "sky,wind,play\nsun,calm,yes\nsun,gale,no\nrain,calm,no\nrain,gale,no\n").unwrap();
-    let done =
-        Command::new(env!("CARGO_BIN_EXE_reducta")).arg("rules").arg(file).args(words.split_whitespace()).output();
-    let done = done.unwrap();
-    (done.status.code(), String::from_utf8([done.stdout, done.stderr].concat()).unwrap())
+fn run(words: &str) -> (i32, String) {
+    let table = "sky,wind,play\nsun,calm,yes\nsun,gale,no\nrain,calm,no\nrain,gale,no\n";
+    let ran = on_file(table, format!("rules FILE {words}").split_whitespace());
+    (ran.status, ran.output + &ran.complaint)
 }
 
 #[test]
@@ -31,6 +29,6 @@ fn the_verb_finds_filters_and_prints_rules() {
     ];
     for (words, status, wanted) in cases {
         let (code, printed) = run(words);
-        assert!(code == Some(status) && printed.contains(wanted), "{words}: {code:?} {printed}");
+        assert!(code == status && printed.contains(wanted), "{words}: {code} {printed}");
     }
 }
