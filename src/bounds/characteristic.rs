@@ -80,7 +80,7 @@ impl Table {
         let watch = Watch::new(control);
         let function = self.characteristic(config, control)?;
         let units = function.lower_units(&watch.rest())?;
-        let ending = watch.finish(units.ending().stop.map_or(Ok(()), Err))?;
+        let ending = watch.finish(units.ending().whole())?;
         let (schema, table) = (self.schema(), |sets| Frame::table().with("attributes", sets));
         let zeros = function.upper_zeros().map(|set| set.into_iter().map(|attribute| attribute.0).collect::<Vec<_>>());
         let frame = Frame::record()

@@ -87,18 +87,14 @@ impl Table {
     }
 }
 
-/// A partial result as the error that its limit would have given.
-fn complete(ending: &Ending) -> Result<()> {
-    ending.stop.map_or(Ok(()), |stop| Err(stop.into()))
-}
-
 /// The length of the greedy test before any attribute is dropped, and the lower bound from its run.
 fn greedy_test(table: &Table, config: &TestConfig, control: &Control) -> Result<(usize, usize)> {
     let mut figures = (0, 0);
     let origin = table.discern(config, control, |discerner, watch| {
         discerner.greedy_test(watch).map(|test| figures = (test.attributes.len(), test.lower_bound))
     })?;
-    complete(&origin.ending).map(|()| figures)
+    origin.ending.whole()?;
+    Ok(figures)
 }
 
 /// Counts the boundary subtables among some rows.
@@ -229,11 +225,11 @@ impl<'a> Study<'a> {
                     Term { quantity: ReductLength, ..term },
                     Interval { lower: found.lower_bound().unwrap_or(0), upper },
                 );
-                complete(found.ending()).map(|()| upper)?
+                found.ending().whole().map(|()| upper)?
             }
             GreedyTree => {
                 let grown = self.plain.tree(&tree(trees::Method::Greedy), control)?;
-                complete(grown.ending())?;
+                grown.ending().whole()?;
                 if !term.approximate {
                     self.bounds.floors[TupleLength as usize] = Some(self.floor_from_tree(&grown, watch)?);
                 }
@@ -241,13 +237,13 @@ impl<'a> Study<'a> {
             }
             HalvingTree => {
                 let grown = self.plain.tree(&tree(trees::Method::Halving), control)?;
-                complete(grown.ending()).map(|()| depth(grown.cost()))?
+                grown.ending().whole().map(|()| depth(grown.cost()))?
             }
             Depth => {
                 let best = self.plain.tree(&tree(trees::Method::Optimal), control)?;
                 self.bounds
                     .narrow(term, Interval { lower: best.lower_bound().map_or(0, depth), upper: depth(best.cost()) });
-                return complete(best.ending());
+                return Ok(best.ending().whole()?);
             }
             TupleLength => {
                 let mut known = self.bounds.of(term).expect("every optimum has an interval");
@@ -292,7 +288,7 @@ impl<'a> Study<'a> {
         let longest = |row| -> Result<Vec<_>> {
             let found =
                 self.plain.rules(&RulesConfig { method, alpha, row, ..RulesConfig::default() }, &watch.rest())?;
-            complete(found.ending())?;
+            found.ending().whole()?;
             Ok(found.iter().map(|rule| rule.conditions).max_by_key(|rule| rule.len()).unwrap_or_default().to_vec())
         };
         let hardest = &mut self.hardest[usize::from(term.approximate)];

@@ -230,11 +230,17 @@ impl Table {
         Ok(Proof { depth, tree, config, schema })
     }
 
-    fn least_depth(&self, &BoundsConfig { conflicts, alpha }: &BoundsConfig, control: &Control) -> Result<usize> {
+    /// h: the least depth of a tree. A limit is an error.
+    pub(crate) fn least_depth(
+        &self,
+        &BoundsConfig { conflicts, alpha }: &BoundsConfig,
+        control: &Control,
+    ) -> Result<usize> {
         let config =
             TreeConfig { method: Method::Optimal, conflicts, alpha, value_only: true, ..TreeConfig::default() };
         let tree = self.tree(&config, control)?;
-        tree.ending().stop.map_or(Ok(usize::try_from(tree.cost()).unwrap_or(usize::MAX)), |stop| Err(stop.into()))
+        tree.ending().whole()?;
+        Ok(usize::try_from(tree.cost()).unwrap_or(usize::MAX))
     }
 
     /// Checks a proof against the rows of this table.

@@ -98,6 +98,11 @@ pub struct Ending {
 }
 
 impl Ending {
+    /// Passes the stop on, for a caller that has no use for a partial result.
+    pub(crate) fn whole(&self) -> Halt {
+        self.stop.map_or(Ok(()), Err)
+    }
+
     /// The fields that every result reports: `complete`, `stop`, `time_limit` and `memory_limit`.
     pub fn record(&self) -> Frame {
         Frame::record()

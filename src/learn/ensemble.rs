@@ -24,7 +24,7 @@ pub(super) fn approximate(table: &Table, config: &mut ModelConfig, watch: &Watch
         let costs = table.schema().attributes().map(|_| f64::from(128 + (random.next_u32() >> 22))).collect();
         let config = ReductsConfig { test, costs: Some(Costs::Each(costs)), ..ReductsConfig::default() };
         let found = table.reducts(&config, &watch.rest())?;
-        found.ending().stop.map_or(Ok(()), Err)?;
+        found.ending().whole()?;
         let attributes = found.get(0).map(|reduct| reduct.attributes().collect());
         let conflicts = Some(Conflicts::MostCommon);
         table.rules(
@@ -41,7 +41,7 @@ pub(super) fn dynamic(table: &Table, config: &ModelConfig, watch: &Watch) -> Res
     let sampling = Sampling { samples: config.samples.unwrap_or(SAMPLES), seed: config.seed, ..Sampling::default() };
     let settings = DynamicConfig { subtables: Subtables::Drawn(sampling), ..DynamicConfig::default() };
     let dynamic = table.dynamic(&settings, &watch.rest())?;
-    dynamic.ending().stop.map_or(Ok(()), Err)?;
+    dynamic.ending().whole()?;
     let stable = dynamic.stabilities().take(config.members.unwrap_or(MEMBERS));
     let member = |stable: Stable| {
         fit::rules(&table.confined(&stable.reduct.attributes().collect::<Vec<_>>())?, Method::Greedy, watch)

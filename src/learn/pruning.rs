@@ -62,7 +62,7 @@ pub(super) fn tree(table: &Table, config: &mut ModelConfig, watch: &Watch) -> Re
     }
     let chosen = choose(table, config, watch, |train, test| {
         let tree = grow(train, &settings)?;
-        tree.ending().stop.map_or(Ok(()), Err)?;
+        tree.ending().whole()?;
         let (ratios, parents) = (ratios(&tree, train, watch)?, parents(&tree)?);
         let (mut steps, mut meter) = (try_vec(ratios.iter().map(|&ratio| (ratio, 0)))?, watch.meter());
         for (row, last) in Row::all(test.rows()).zip(tree.reach(test.columns(), &watch.rest())?) {
@@ -187,7 +187,7 @@ pub(super) fn rules(table: &Table, config: &mut ModelConfig, watch: &Watch) -> R
     }
     let chosen = choose(table, config, watch, |train, test| {
         let rules = fit::rules(train, method, watch)?;
-        rules.ending().stop.map_or(Ok(()), Err)?;
+        rules.ending().whole()?;
         let (prefixes, classes, mut before) = (Prefixes::new(train, &rules, watch)?, fit::classes(train), 0);
         let step = |alpha: f64| {
             let form = Form { classes: &classes, details: Details::default() };

@@ -91,7 +91,7 @@ impl Validation {
     fn test(&mut self, table: &Table, split: &Split, watch: &Watch) -> Result<()> {
         watch.check()?;
         let model = fit::fit(&*table.training(Some(&split.train), watch)?, &self.config, watch)?;
-        model.ending().stop.map_or(Ok(()), Err)?;
+        model.ending().whole()?;
         let answers = model.predict(&table.columns().select(&split.test)?, Details::default(), &watch.rest())?;
         let (predictions, decisions) = (answers.predictions(), &self.schema.decisions);
         // The model knows only the decisions of its own rows, and numbers them otherwise.

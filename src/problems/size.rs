@@ -13,6 +13,11 @@ pub(super) fn figure(number: f64) -> String {
     }
 }
 
+/// The number of orders of some things, as an estimate. It is infinite from 171 on.
+pub(super) fn factorial(things: usize) -> f64 {
+    (1..=things.min(200)).map(|factor| factor as f64).product()
+}
+
 /// Reserves the memory of something that has `row_bytes` for each row, or refuses it with the estimate. The message
 /// goes on from `subject` with the number of rows.
 pub(super) fn admit<'a>(subject: &str, thing: &str, rows: f64, row_bytes: f64, watch: &'a Watch) -> Result<Lease<'a>> {

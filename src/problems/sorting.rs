@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::size::admit;
+use super::size::{admit, factorial};
 use super::{advance, bits, letter};
 use crate::control::{Halt, Watch};
 use crate::error::{Error, Result};
@@ -15,11 +15,11 @@ use crate::trees::{Method, Tree, TreeConfig, optimal};
 const DECISION: &str = "order";
 
 /// The number of rows.
-fn factorial(elements: usize) -> Result<f64> {
+fn row_count(elements: usize) -> Result<f64> {
     if elements < 2 {
         return Err(Error::Argument(format!("`sorting:{elements}` has nothing to compare: the size starts at 2")));
     }
-    Ok((1..=elements.min(200)).map(|factor| factor as f64).product())
+    Ok(factorial(elements))
 }
 
 fn comparison((i, j): (usize, usize)) -> String {
@@ -43,7 +43,7 @@ fn permutations(elements: usize, watch: &Watch, mut each: impl FnMut(&[usize])) 
 }
 
 pub(super) fn columns(elements: usize, watch: &Watch) -> Result<Columns> {
-    let (rows, size) = (factorial(elements)?, elements as f64);
+    let (rows, size) = (row_count(elements)?, elements as f64);
     let mut lease =
         admit(&format!("`sorting:{elements}` has"), "table", rows, size * (size + 7.0) / 2.0 + 80.0, watch)?;
     // The cells are charged as they are allocated.
@@ -69,7 +69,7 @@ pub(super) fn has_shortcut(config: &TreeConfig) -> bool {
 }
 
 pub(super) fn tree(elements: usize, config: &TreeConfig, watch: &Watch) -> Result<Tree> {
-    let rows = factorial(elements)?;
+    let rows = row_count(elements)?;
     if elements > Orders::MOST {
         return Err(Error::TooLarge(format!(
             "`sorting:{elements}` has {}{:.1e} rows; optimal trees can be searched for up to `sorting:{}`",

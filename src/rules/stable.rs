@@ -18,7 +18,7 @@ impl Table {
         }
         let watch = Watch::new(control);
         let dynamic = self.dynamic_within(config, &watch)?;
-        dynamic.ending().stop.map_or(Ok(()), Err)?;
+        dynamic.ending().whole()?;
         let mut stable = dynamic.generalized_reducts().filter(|stable| generalized || stable.is_static).peekable();
         if stable.peek().is_none() {
             return Err(Error::Data(format!(

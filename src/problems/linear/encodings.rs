@@ -6,6 +6,7 @@ use super::form::{Attributes, Form, Probe, check_size, combine, whole};
 use super::{Goal, Linear, parse};
 use crate::control::Watch;
 use crate::error::{Error, Result};
+use crate::problems::size::factorial;
 use crate::problems::{advance, letter};
 
 const ALWAYS: Probe = Probe::constant(1);
@@ -60,10 +61,6 @@ fn cheapest(
 
 fn pairs(count: f64) -> f64 {
     count * (count - 1.0) / 2.0
-}
-
-fn factorial(number: usize) -> f64 {
-    (1..=number.min(200)).map(|factor| factor as f64).product()
 }
 
 fn at_least(least: usize, size: usize, things: &str) -> Result<f64> {
