@@ -8,8 +8,11 @@ use crate::control::{Control, Watch};
 use crate::error::{Error, Result};
 use crate::reducts::ReductsConfig;
 use crate::rules::{self, Rules, RulesConfig};
-use crate::table::{Conflicts, Row, Table};
+use crate::table::{Conflicts, Kind, Row, Table};
 use crate::trees::{self, Cost, Criterion, Splits, TreeConfig};
+
+/// More decisions than this may be no classes at all.
+const MANY_DECISIONS: usize = 100;
 
 impl Table {
     /// Fits a classifier. Whole numbers count as ordered, unless the table declares them nominal. If a limit stops it,
@@ -28,6 +31,18 @@ pub(super) fn check(table: &Table, config: &ModelConfig) -> Result<()> {
     if table.is_many_valued() {
         let message = "a model needs one decision in each row, but some have several; give each a row of its own";
         return Err(Error::Data(message.to_owned()));
+    }
+    let (schema, rows) = (table.schema(), table.rows());
+    let (name, decisions) = (&schema.decision, schema.decisions.size());
+    // These kinds pass over all rows for each decision.
+    if matches!(config.kind, ModelKind::WeightedRules | ModelKind::Hierarchy)
+        && decisions > MANY_DECISIONS
+        && (2 * decisions > rows || schema.decisions.kind() == Kind::Fractional)
+    {
+        return Err(Error::Data(format!(
+            "the decision `{name}` has {decisions} different values in {rows} rows, so it holds measurements or \
+             identifiers, not classes; name another column as the `decision`, group its values, or set `model` to `tree`"
+        )));
     }
     Ok(())
 }
@@ -65,7 +80,7 @@ pub(super) fn rules(table: &Table, method: rules::Method, watch: &Watch) -> Resu
     config.conflicts = (method != rules::Method::Covering).then_some(Conflicts::MostCommon);
     if method == rules::Method::Reduct {
         let found = table.reducts(&ReductsConfig::default(), &watch.rest())?;
-        found.ending().stop.map_or(Ok(()), Err)?;
+        found.ending().whole()?;
         config.attributes = found.get(0).map(|reduct| reduct.attributes().collect());
     }
     table.rules(&config, &watch.rest())

@@ -5,6 +5,8 @@ use crate::table::{Attribute, Code, Coded, Condition, Test, Value, with_codes};
 
 /// The most bins of known values that an attribute has. One more is for missing cells, and the last for rare symbols.
 const BINS: usize = 254;
+/// Among more labels than this, one that a single row has is that row's name. Conditions on it would learn by heart.
+const FEW_LABELS: usize = 30;
 
 /// How a [`Literal`] compares a cell with its bin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +61,10 @@ impl Axis {
                 since *= usize::from(!ends);
                 ends
             });
-        } else if values.len() > BINS {
+        } else if values.len() > FEW_LABELS {
+            values.retain(|value| counts[value.index()] > 1);
+        }
+        if !field.ordered && values.len() > BINS {
             values.select_nth_unstable_by_key(BINS, |value| (std::cmp::Reverse(counts[value.index()]), *value));
             values.truncate(BINS);
             values.sort_unstable();
