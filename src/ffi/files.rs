@@ -21,7 +21,8 @@ pub unsafe extern "C" fn reducta_table_read(
         let (options, control) = settings(options, &["read", "table"])?;
         let (path, config) = (text(path, "path")?, options.read_config()?);
         if options.unlabelled()? {
-            return Ok((reducta_table::new(read::columns(path, &config, &control)?, &options, &control)?, ()));
+            let columns = read::columns_as(path.as_ref(), &config, &options.table_config()?, &control)?;
+            return Ok((reducta_table::new(columns, &options, &control)?, ()));
         }
         Ok((read::table(path, &config, &options.table_config()?, &control)?.into(), ()))
     })

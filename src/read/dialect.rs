@@ -1,7 +1,9 @@
 //! The separator of a CSV file.
 //!
 //! Usually only one of the common separators occurs throughout the file, and there is nothing to guess. Otherwise
-//! `csv_nose` chooses. A wrong choice leaves rows of different lengths, which the reader refuses.
+//! `csv_nose` chooses. A wrong choice leaves rows of different lengths, which the reader refuses. The sniffer is not
+//! asked first, since it takes longer to start than a small file to read, knows no runs of blanks, and may take a
+//! decimal comma for the separator.
 
 use super::records::{Dialect, Place, Records, split_line};
 use super::{Quote, at_line};

@@ -4,7 +4,7 @@
 //! columns afterwards, so that no row is lost to it in silence.
 
 use super::records::{Place, Records, cell};
-use super::{ReadConfig, at_line, shown};
+use super::{Job, ReadConfig, at_line, shown};
 use crate::error::{Error, Result};
 use crate::table::label::Numeral;
 use crate::table::{Column, Value};
@@ -59,8 +59,8 @@ impl Header {
     }
 
     /// Refuses a header that was only presumed, and that the columns below it make look like data.
-    pub fn check(&self, columns: &[Column], config: &ReadConfig) -> Result<()> {
-        let line = self.line;
+    pub fn check(&self, columns: &[Column], job: Job) -> Result<()> {
+        let (line, config) = (self.line, job.config);
         let after_title = self.below != Below::Nothing;
         if config.header.is_some() {
             if after_title && config.header == Some(false) {
@@ -69,7 +69,10 @@ impl Header {
             }
             return Ok(());
         }
-        let is_named = |column: &&Column| column.domain().is_numeric() && Numeral::parse(column.name()).is_none();
+        let is_named = |column: &&Column| {
+            (column.domain().is_numeric() || job.domain(column.name()).is_some())
+                && Numeral::parse(column.name()).is_none()
+        };
         if columns.iter().filter(|column| column.domain().known() > 0).any(|column| is_named(&column)) {
             return Ok(());
         }

@@ -8,7 +8,7 @@ use super::{Case, Decimal, Job, RepeatedNames, StrayWords, at_cell, shown};
 use crate::control::{try_filled, try_vec};
 use crate::error::{Error, Result};
 use crate::table::label::{Numeral, truth_word};
-use crate::table::{Column, Columns, MAX_LABEL_BYTES, Reading};
+use crate::table::{Column, Columns, Domain, MAX_LABEL_BYTES, Reading, Value};
 
 /// A column of measurements has more different numbers than this, and words in less than one cell of this many.
 const MEASUREMENTS: usize = 20;
@@ -40,7 +40,7 @@ impl Grid<'_> {
     pub fn finish(mut self, meaning: &Meaning) -> Result<Columns> {
         let repeated = self.number_repeated_names();
         let has_commas = self.columns.iter().any(|cells| cells.texts().take(WITNESSES).any(|raw| raw.contains(',')));
-        let marks_of = |cells| if has_commas { marks(cells, meaning) } else { Marks::default() };
+        let marks_of = |cells| if has_commas { marks(cells, meaning, self.job) } else { Marks::default() };
         let marks: Vec<_> = self.columns.iter().map(marks_of).collect();
         let file = marks.iter().fold(Marks::default(), |all, column| all.or(*column));
         let last = self.columns.iter().rposition(|cells| !self.job.roles.ignore.contains(&cells.name));
@@ -109,7 +109,7 @@ impl Marks {
 }
 
 /// The mark that most of the column's first labels show, unless it is a column of symbols.
-fn marks(cells: &Cells, meaning: &Meaning) -> Marks {
+fn marks(cells: &Cells, meaning: &Meaning, job: Job) -> Marks {
     let (mut points, mut commas, mut words) = (0, 0, 0);
     for label in cells.texts().take(WITNESSES).filter(|_| cells.declared == Declared::Nothing).map(meaning) {
         match label {
@@ -123,7 +123,7 @@ fn marks(cells: &Cells, meaning: &Meaning) -> Marks {
             },
         }
     }
-    let may_be_numbers = words == 0 || cells.texts().len() > MEASUREMENTS + words;
+    let may_be_numbers = words == 0 || cells.texts().len() > MEASUREMENTS + words || job.had_numbers(&cells.name);
     Marks { point: may_be_numbers && points > 0 && points >= commas, comma: may_be_numbers && commas > points }
 }
 
@@ -143,20 +143,24 @@ impl Draft<'_> {
         {
             return Err(too_long(self.line_of(code), name));
         }
-        let is_ignored = job.roles.ignore.contains(name);
+        let is_ignored = job.roles.ignore.contains(name) || (job.learned.is_some() && job.domain(name).is_none());
+        let symbols = job.domain(name).filter(|domain| domain.has_labels());
         // `1,2` in the decision is then two decisions.
         let holds_sets = job.roles.decision_separator.as_ref().is_some_and(|separator| {
             job.roles.decision.as_ref().map_or(self.is_last, |decision| decision == name)
                 && self.labels.iter().filter_map(Label::text).any(|text| text.contains(separator))
         });
         let may_be_numbers = match declared {
-            Declared::Nothing => !(job.roles.nominal.contains(name) || holds_sets),
+            Declared::Nothing => !(job.roles.nominal.contains(name) || symbols.is_some() || holds_sets),
             declared => declared == Declared::Numbers,
         };
         let numbers = if may_be_numbers { self.read_numbers(marks, file, job) } else { Ok(false) };
         let is_numeric = if is_ignored { numbers.unwrap_or(false) } else { numbers? };
         if !is_numeric && declared != Declared::Labels {
-            self.fold_case(if is_ignored { Case::Keep } else { job.config.case }, job)?;
+            match symbols {
+                Some(symbols) => self.spell_as(symbols, job)?,
+                None => self.fold_case(if is_ignored { Case::Keep } else { job.config.case }, job)?,
+            }
         }
         job.watch.check()?;
         let labels = try_vec(self.labels.iter().map(Label::text))?;
@@ -179,7 +183,7 @@ impl Draft<'_> {
         at_cell(self.line_of(code), &self.cells.name, format!("`{text}` {problem}"))
     }
 
-    /// Respells the labels as plain numbers, if this is a column of numbers.
+    /// Whether this is a column of numbers. If it is, or was in training, they are respelled plainly.
     fn read_numbers(&mut self, marks: Marks, file: Marks, job: Job) -> Result<bool> {
         let is_declared = self.cells.declared == Declared::Numbers;
         let settled = match job.config.decimal {
@@ -212,10 +216,11 @@ impl Draft<'_> {
                 None => words.push(code),
             }
         }
-        if !words.is_empty() {
-            if !is_declared && !self.are_strays(&words, decimal) {
-                return Ok(false);
-            }
+        let is_mixed = !words.is_empty() && !is_declared && !self.are_strays(&words, decimal);
+        if is_mixed && !job.had_numbers(&self.cells.name) {
+            return Ok(false);
+        }
+        if !words.is_empty() && !is_mixed {
             match job.config.stray_words {
                 StrayWords::Keep => return Ok(false),
                 StrayWords::Missing => blanks.extend(words),
@@ -233,7 +238,7 @@ impl Draft<'_> {
         }
         respelled.into_iter().for_each(|(code, number)| self.labels[code] = Label::Text(number.into()));
         blanks.into_iter().for_each(|code| self.labels[code] = Label::Missing);
-        Ok(true)
+        Ok(!is_mixed)
     }
 
     /// Whether the column holds measurements but for these codes.
@@ -248,6 +253,37 @@ impl Draft<'_> {
             self.labels.iter().filter_map(|label| Some(Numeral::parse(&plain(label.text()?, decimal)?)?.value));
         MEASUREMENTS * words.iter().map(|&code| counts[code]).sum::<usize>() < known
             && values.any(|value| numbers.insert(value.to_bits()) && numbers.len() > MEASUREMENTS)
+    }
+
+    fn other_case(&self, code: usize, spelling: &str, place: &str) -> Error {
+        let remedy = "set `case` to `fold` if they are one value, or to `keep` if they are two";
+        self.complain(code, &format!("differs only in letter case from `{}` {place}; {remedy}", shown(spelling)))
+    }
+
+    /// Gives a label that training knew only in another letter case that spelling.
+    fn spell_as(&mut self, symbols: &Domain, job: Job) -> Result<()> {
+        let (case, mut meter) = (job.config.case, job.watch.meter());
+        if case == Case::Keep {
+            return Ok(());
+        }
+        let (mut exact, mut folded) = (foldhash::HashSet::default(), foldhash::HashMap::default());
+        exact.try_reserve(symbols.known()).and(folded.try_reserve(symbols.known()))?;
+        for label in Value::all(symbols.known()).filter_map(|value| symbols.label(value)) {
+            meter.spend(200)?;
+            folded.entry(label.to_lowercase()).or_insert_with(|| label.clone());
+            exact.insert(label);
+        }
+        for code in 0..self.labels.len() {
+            meter.spend(200)?;
+            let Label::Text(text) = &self.labels[code] else { continue };
+            let is_new = !exact.contains(&**text) && truth_word(text).is_none();
+            let Some(spelling) = is_new.then(|| folded.get(&text.to_lowercase())).flatten() else { continue };
+            if case == Case::Error {
+                return Err(self.other_case(code, spelling, "in the training rows"));
+            }
+            self.labels[code] = Label::Text(spelling.to_string().into());
+        }
+        Ok(())
     }
 
     /// Gives labels that are the same but for letter case their first spelling.
@@ -267,13 +303,7 @@ impl Draft<'_> {
             let first = *firsts.entry(text.to_lowercase()).or_insert(code);
             let Some(spelling) = self.labels[first].text().filter(|spelling| spelling != text) else { continue };
             if case == Case::Error && !is_truth {
-                let problem = format!(
-                    "differs only in letter case from `{}` on line {}; set `case` to `fold` if they are one value, or \
-                     to `keep` if they are two",
-                    shown(spelling),
-                    self.line_of(first)
-                );
-                return Err(self.complain(code, &problem));
+                return Err(self.other_case(code, spelling, &format!("on line {}", self.line_of(first))));
             }
             self.labels[code] = Label::Text(spelling.to_owned().into());
         }

@@ -26,35 +26,47 @@ pub use config::{Case, Decimal, Format, Quote, Ragged, ReadConfig, RepeatedNames
 
 use crate::control::{Control, Watch};
 use crate::error::{Error, Result};
-use crate::table::{Columns, Table, TableConfig};
+use crate::table::{Columns, Domain, Schema, Table, TableConfig};
 
 /// The largest file, in bytes. It also bounds the text once it is decoded, and a workbook once it is unpacked.
 pub const MAX_FILE_BYTES: usize = 4_000_000_000;
 /// The most cells that a file may hold, counting those that sparse rows leave out.
 pub const MAX_CELLS: usize = 2_000_000_000;
 
-/// Reads the columns of a file, such as rows to classify. The path `-` is standard input.
+/// Reads the columns of a file. The path `-` is standard input.
 pub fn columns(path: impl AsRef<Path>, config: &ReadConfig, control: &Control) -> Result<Columns> {
-    let job = Job { config, roles: &TableConfig::default(), watch: &Watch::new(control) };
+    columns_as(path.as_ref(), config, &TableConfig::default(), control)
+}
+
+/// The same, of columns that may be nominal or ignored.
+pub(crate) fn columns_as(path: &Path, config: &ReadConfig, roles: &TableConfig, control: &Control) -> Result<Columns> {
+    Job::new(config, roles, &Watch::new(control)).file(path).map_err(|error| in_file(path, error))
+}
+
+/// Reads rows for a model, a tree or rules to classify. Their schema says which columns hold symbols and which
+/// numbers, as a few rows cannot; other columns are not checked. The path `-` is standard input.
+pub fn rows_for(schema: &Schema, path: impl AsRef<Path>, config: &ReadConfig, control: &Control) -> Result<Columns> {
+    let learned = schema.attributes().map(|each| (&*schema[each].name, &*schema[each].domain)).collect();
+    let job = Job { config, roles: &TableConfig::default(), learned: Some(&learned), watch: &Watch::new(control) };
     job.file(path.as_ref()).map_err(|error| in_file(path.as_ref(), error))
 }
 
 /// Reads a decision table from a file. The path `-` is standard input.
 pub fn table(path: impl AsRef<Path>, config: &ReadConfig, roles: &TableConfig, control: &Control) -> Result<Table> {
     let watch = &Watch::new(control);
-    let columns = Job { config, roles, watch }.file(path.as_ref());
+    let columns = Job::new(config, roles, watch).file(path.as_ref());
     columns.and_then(|columns| Table::new(columns, roles, &watch.rest())).map_err(|error| in_file(path.as_ref(), error))
 }
 
 /// Reads columns from the contents of a file.
 pub fn columns_from_bytes(bytes: &[u8], config: &ReadConfig, control: &Control) -> Result<Columns> {
-    Job { config, roles: &TableConfig::default(), watch: &Watch::new(control) }.bytes(bytes)
+    Job::new(config, &TableConfig::default(), &Watch::new(control)).bytes(bytes)
 }
 
 /// Reads a decision table from the contents of a file.
 pub fn table_from_bytes(bytes: &[u8], config: &ReadConfig, roles: &TableConfig, control: &Control) -> Result<Table> {
     let watch = &Watch::new(control);
-    Table::new(Job { config, roles, watch }.bytes(bytes)?, roles, &watch.rest())
+    Table::new(Job::new(config, roles, watch).bytes(bytes)?, roles, &watch.rest())
 }
 
 /// What one reading goes by.
@@ -63,10 +75,25 @@ struct Job<'a> {
     config: &'a ReadConfig,
     /// Columns that are ignored or nominal are spared some checks.
     roles: &'a TableConfig,
+    /// For rows to classify, the values that each attribute had in training.
+    learned: Option<&'a foldhash::HashMap<&'a str, &'a Domain>>,
     watch: &'a Watch,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    fn new(config: &'a ReadConfig, roles: &'a TableConfig, watch: &'a Watch) -> Self {
+        Self { config, roles, learned: None, watch }
+    }
+
+    /// The values that a column had in training.
+    fn domain(self, name: &str) -> Option<&'a Domain> {
+        self.learned?.get(name).copied()
+    }
+
+    fn had_numbers(self, name: &str) -> bool {
+        self.domain(name).is_some_and(|domain| !domain.has_labels())
+    }
+
     fn file(self, path: &Path) -> Result<Columns> {
         let mut lease = self.watch.lease();
         self.bytes(&source::load(path, &mut lease, self.watch)?)

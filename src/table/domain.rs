@@ -59,6 +59,11 @@ impl Domain {
         self.kind
     }
 
+    /// Whether the values are told apart by their text: they are neither numbers nor intervals.
+    pub(crate) fn has_labels(&self) -> bool {
+        matches!(self.kind(), Kind::Symbols | Kind::Ranks)
+    }
+
     /// Whether the values are single numbers.
     pub fn is_numeric(&self) -> bool {
         matches!(self.kind, Kind::Whole | Kind::Fractional)

@@ -71,7 +71,7 @@ fn meaning(label: &str) -> Option<String> {
 impl<'a> Lookup<'a> {
     fn new(field: &'a Field) -> Self {
         let mut lookup = Self { field, exact: foldhash::HashMap::default(), loose: foldhash::HashMap::default() };
-        if matches!(field.domain.kind(), Kind::Symbols | Kind::Ranks) {
+        if field.domain.has_labels() {
             for value in Value::all(field.domain.known()) {
                 let label = field.domain.label(value).unwrap_or_default();
                 if let Some(meaning) = meaning(&label) {
@@ -91,12 +91,12 @@ impl<'a> Lookup<'a> {
             return self.field.fill.or(domain.missing()).map_or(unseen, |value| Cell::of(domain, value));
         }
         let label = || source.label(new).unwrap_or_default();
-        if matches!(domain.kind(), Kind::Symbols | Kind::Ranks) {
+        if domain.has_labels() {
             let label = label();
             let value = self.exact.get(&*label).copied().or_else(|| *self.loose.get(&meaning(&label)?)?);
             return Cell { value, position: value.map_or(f64::NAN, |value| domain.position(value)), missing: false };
         }
-        let parsed = || Numeral::parse(&label()).map_or(f64::NAN, |numeral| numeral.value);
+        let parsed = || label().parse().map_or(f64::NAN, |number: f64| number + 0.0);
         let position = if source.is_numeric() { source.position(new) } else { parsed() };
         let first = domain.numbers().partition_point(|&number| number < position);
         let value = if domain.kind() == Kind::Intervals {

@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+
+mod awkward;
 mod eager;
 mod lazy;
 mod saving;

@@ -1,23 +1,16 @@
 //! The verbs `fit`, `predict` and `validate`.
 
-use std::path::Path;
-use std::process::Command;
+#![cfg(feature = "cli")]
 
 use serde_json::{Value, json};
 
-/// The output of a run in a folder, or else its complaint.
-fn run(folder: &Path, words: &str) -> Result<String, String> {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_reducta")).current_dir(folder).args(words.split(' ')).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
-}
+use crate::common::command::within;
 
 #[test]
 fn a_model_is_fitted_saved_used_and_validated() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
-    let run = |words: &str| run(folder.path(), words);
+    let run = |words: &str| within(&folder, words.split(' ')).result();
     let json = |words: &str| serde_json::from_str::<Value>(&run(&format!("{words} --json")).unwrap()).unwrap();
     write("train.csv", "size,kind\n1,=small\n2,=small\n3,=small\n7,large\n8,large\n9,large\n");
     write("new.csv", "note;size\nfirst;4,5\nsecond;?\nthird;20\n");
@@ -36,6 +29,11 @@ fn a_model_is_fitted_saved_used_and_validated() {
     );
     assert!(run("predict other.csv --model model.json").unwrap_err().contains("no column `size`"));
     assert!(run("predict new.csv --model train.csv").unwrap_err().contains("train.csv: the saved result is damaged"));
+
+    write("codes.csv", "code,kind\n01,p\n1,q\nx,r\n");
+    write("new.csv", "code\n1\n01\n");
+    run("fit codes.csv --output model.json").unwrap();
+    assert_eq!(json("predict new.csv --model model.json")["predictions"], json!(["q", "p"]));
 
     let report = json("validate train.csv --model tree --folds 3");
     assert_eq!((&report["accuracy"], &report["size"]), (&json!(1.0), &json!(2.0)));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, Command, value_parser};
 use reducta::problems::Problem;
-use reducta::table::Columns;
+use reducta::table::{Columns, Schema};
 use reducta::{Result, Table, read};
 
 use crate::job::Job;
@@ -50,6 +50,15 @@ impl Job<'_> {
             Some(problem) => problem.columns(&options.control(FROM_PROBLEM)?),
             None => read::columns(self.path(), &options.read_config()?, &options.control(FROM_FILE)?),
         }
+    }
+
+    /// The same, as rows to classify.
+    pub fn rows_for(&self, schema: &Schema) -> Result<Columns> {
+        let options = &self.source_options;
+        if self.matches.contains_id("problem") {
+            return self.columns();
+        }
+        read::rows_for(schema, self.path(), &options.read_config()?, &options.control(FROM_FILE)?)
     }
 
     /// The verb's table.

@@ -34,7 +34,7 @@ pub const VERBS: &[Verb] = &[
         arguments: |command| command.arg(file("model", "The file that `fit --output` wrote").required(true)),
         run: |job| {
             let model = Model::load(job.matches.get_one::<PathBuf>("model").expect("it is required"))?;
-            job.print(&model.predict(&job.columns()?, job.options.details()?, &job.control)?)?;
+            job.print(&model.predict(&job.rows_for(model.schema())?, job.options.details()?, &job.control)?)?;
             Ok(None)
         },
     },
