@@ -1290,7 +1290,7 @@ reducta_status reducta_model_rules(const reducta_model *model, reducta_frame **o
 reducta_status reducta_model_tree(const reducta_model *model, reducta_tree **out, reducta_error **error);
 
 /**
- * The model as `text`, `json` or `csv`, to be read and not loaded. Free the result with `reducta_text_free`.
+ * The model as `text`, `json` or `csv`, or its tree as `svg` or `dot`. Free the result with `reducta_text_free`.
  */
 reducta_status reducta_model_render(const reducta_model *model, const char *format, char **out, reducta_error **error);
 
