@@ -61,6 +61,7 @@ static const char *some_value(size_t option) {
     static char value[64];
     const char *kind = option_cell(&option_values, option), *choices = strstr(kind, "one of ");
     if (one_in(20)) return some_word();
+    if (!strcmp(option_cell(&option_names, option), "shard")) return one_in(4) ? "2/3" : "1/1";
     if (choices) {
         const char *start = choices += strlen("one of ");
         for (size_t skips = below(12); skips > 0; skips--) start = strchr(start, ',') ? strchr(start, ',') + 2 : choices;
