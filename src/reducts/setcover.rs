@@ -13,7 +13,7 @@ use crate::cover::{Family, Keep, Oracle, Request, Sample, Wanted, cheapest};
 use crate::error::{Error, Result};
 use crate::fraction::Fraction;
 use crate::frame::{Frame, Series};
-use crate::table::{Columns, MAX_COLUMNS, Row, Value};
+use crate::table::{Columns, MAX_COLUMNS, Row};
 
 choice! {
     /// How a cover is found.
@@ -123,10 +123,11 @@ impl SetCover {
                 "false" => Some(false),
                 label => label.parse::<f64>().ok().filter(|&n| n == 0.0 || n == 1.0).map(|n| n == 1.0),
             };
-            let (truths, mut subset): (Vec<_>, _) =
-                (Value::all(column.domain().size()).map(truth).collect(), Vec::new());
+            let (mut truths, mut subset) = (try_filled(None, column.domain().size())?, Vec::new());
             for row in Row::all(columns.rows()) {
-                let Some(holds) = truths[column.value(row).index()] else {
+                let known = &mut truths[column.value(row).index()];
+                *known = known.or_else(|| truth(column.value(row)));
+                let Some(holds) = *known else {
                     let (place, name) = (columns.locate(row), column.name());
                     return Err(Error::Data(format!(
                         "{place}, column `{name}`: each column of a set cover is a subset, with 1 for its elements \

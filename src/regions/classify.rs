@@ -71,7 +71,8 @@ impl Regions {
         let (mut places, mut values, mut meter) = (try_filled(None, rows.rows())?, Vec::new(), watch.meter());
         let decided = |(layer, set): (u32, u32)| self.layers[layer as usize].regions[set as usize] != Region::Boundary;
         for (layer, depth) in self.layers.iter().zip(0..) {
-            let columns = layer.attributes.iter().map(|&attribute| Matched::new(self.schema(), attribute, rows));
+            let columns =
+                layer.attributes.iter().map(|&attribute| Matched::new(self.schema(), attribute, rows, &watch));
             let (columns, index) = (columns.collect::<Result<Vec<_>>>()?, layer.indexed(&self.coded, &watch)?);
             for (row, place) in Row::all(rows.rows()).zip(&mut places).filter(|(_, place)| !place.is_some_and(decided))
             {

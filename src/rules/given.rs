@@ -90,7 +90,7 @@ pub(super) fn of_tree(tree: &Tree, table: &Table, watch: &Watch) -> Result<Rules
     };
     for attribute in tree.nodes().iter().flat_map(asked) {
         if columns[attribute].is_none() {
-            columns[attribute] = Some(Matched::new(schema, Attribute::new(attribute), table.columns())?);
+            columns[attribute] = Some(Matched::new(schema, Attribute::new(attribute), table.columns(), watch)?);
         }
     }
     let config = RulesConfig {

@@ -93,10 +93,10 @@ impl Index {
     }
 
     /// Finds the columns that the rules use.
-    pub fn bind(&self, schema: &Schema, columns: &Columns) -> Result<Matcher<'_>> {
+    pub fn bind(&self, schema: &Schema, columns: &Columns, watch: &Watch) -> Result<Matcher<'_>> {
         let (mut runs, mut start) = (Vec::new(), 0);
         for conditions in self.conditions.chunk_by(|a, b| a.attribute == b.attribute) {
-            let column = Matched::new(schema, conditions[0].attribute, columns)?;
+            let column = Matched::new(schema, conditions[0].attribute, columns, watch)?;
             for run in conditions.chunk_by(|&a, &b| key(a).1 == key(b).1) {
                 let slots = try_vec(column.cells.iter().map(|&cell| slot(run, cell) as u32))?;
                 runs.push(Run { codes: column.codes.clone(), slots, conditions: start..start + run.len() });

@@ -107,7 +107,7 @@ impl Rules {
             Some(index) => index,
             None => Index::new(self, watch).map(|index| self.index.get_or_init(|| index))?,
         };
-        let (matcher, blocks) = (index.bind(&self.schema, columns)?, columns.rows().div_ceil(BLOCK));
+        let (matcher, blocks) = (index.bind(&self.schema, columns, watch)?, columns.rows().div_ceil(BLOCK));
         let rows = |block: usize| block * BLOCK..columns.rows().min((block + 1) * BLOCK);
         Ok(watch.for_each(
             blocks,

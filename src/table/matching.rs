@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::label::{Numeral, truth_word};
 use super::{Attribute, Codes, Columns, Domain, Field, Kind, Row, Schema, Value};
+use crate::control::{Halt, Watch};
 use crate::error::{Error, Result, suggestion};
 
 /// What a condition needs to know of one cell.
@@ -35,15 +36,19 @@ pub(crate) struct Matched {
 
 impl Matched {
     /// Finds the attribute's column among `columns`.
-    pub fn new(schema: &Schema, attribute: Attribute, columns: &Columns) -> Result<Self> {
+    pub fn new(schema: &Schema, attribute: Attribute, columns: &Columns, watch: &Watch) -> Result<Self> {
         let field = &schema[attribute];
         let column = columns.get(&field.name).ok_or_else(|| {
             let others = columns.as_slice().iter().map(|column| column.name());
             let nearest = suggestion(&field.name, others.filter(|name| schema.names().all(|known| known != *name)));
             Error::Data(format!("the rows to classify have no column `{}`{nearest}", field.name))
         })?;
-        let labels = Lookup::new(field);
-        let cells = Value::all(column.domain.size()).map(|value| labels.cell(&column.domain, value)).collect();
+        let (labels, mut cells, mut meter) = (Lookup::new(field, watch)?, Vec::new(), watch.meter());
+        cells.try_reserve_exact(column.domain.size())?;
+        for value in Value::all(column.domain.size()) {
+            meter.spend(60)?;
+            cells.push(labels.cell(&column.domain, value));
+        }
         Ok(Self { codes: column.codes.clone(), cells })
     }
 
@@ -69,10 +74,12 @@ fn meaning(label: &str) -> Option<String> {
 }
 
 impl<'a> Lookup<'a> {
-    fn new(field: &'a Field) -> Self {
+    fn new(field: &'a Field, watch: &Watch) -> Halt<Self> {
+        let mut meter = watch.meter();
         let mut lookup = Self { field, exact: foldhash::HashMap::default(), loose: foldhash::HashMap::default() };
         if field.domain.has_labels() {
             for value in Value::all(field.domain.known()) {
+                meter.spend(200)?;
                 let label = field.domain.label(value).unwrap_or_default();
                 if let Some(meaning) = meaning(&label) {
                     lookup.loose.entry(meaning).and_modify(|shared| *shared = None).or_insert(Some(value));
@@ -80,7 +87,7 @@ impl<'a> Lookup<'a> {
                 lookup.exact.insert(label.into_owned(), value);
             }
         }
-        lookup
+        Ok(lookup)
     }
 
     /// The meaning of a value of the new column, whose domain is `source`.

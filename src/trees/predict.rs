@@ -84,6 +84,7 @@ struct Crowd {
 
 /// A tree compiled against some columns.
 struct Router<'a> {
+    watch: &'a Watch,
     tree: &'a Tree,
     columns: &'a Columns,
     steps: Vec<Step>,
@@ -96,8 +97,9 @@ struct Router<'a> {
 }
 
 impl<'a> Router<'a> {
-    fn new(tree: &'a Tree, columns: &'a Columns) -> Result<Self> {
+    fn new(tree: &'a Tree, columns: &'a Columns, watch: &'a Watch) -> Result<Self> {
         let mut router = Self {
+            watch,
             tree,
             columns,
             steps: Vec::new(),
@@ -114,7 +116,7 @@ impl<'a> Router<'a> {
     fn matched(&mut self, attribute: Attribute) -> Result<&Matched> {
         Ok(match &mut self.matched[attribute.index()] {
             Some(matched) => matched,
-            empty => empty.insert(Matched::new(&self.tree.schema, attribute, self.columns)?),
+            empty => empty.insert(Matched::new(&self.tree.schema, attribute, self.columns, self.watch)?),
         })
     }
 
@@ -329,7 +331,8 @@ impl Tree {
     /// For each row, the index of the node at which it ends: a leaf, or a working node with no branch for it. Columns
     /// match by name and values by label; only the columns that the tree asks about are needed.
     pub fn reach(&self, columns: &Columns, control: &Control) -> Result<Vec<u32>> {
-        let (router, watch, rows) = (Router::new(self, columns)?, Watch::new(control), columns.rows());
+        let (watch, rows) = (Watch::new(control), columns.rows());
+        let router = Router::new(self, columns, &watch)?;
         let mut reached = try_filled(0, rows)?;
         let block = |index: usize| index * BLOCK..rows.min((index + 1) * BLOCK);
         let send = |meter: &mut Meter, index| router.send(block(index), meter);

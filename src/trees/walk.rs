@@ -1,6 +1,7 @@
 //! Going down a tree one answer at a time, as a questionnaire does.
 
 use super::{Node, Query, Tree};
+use crate::control::Watch;
 use crate::error::{Error, Result};
 use crate::table::{Attribute, Column, Columns, Matched, Row, Verdict};
 
@@ -72,7 +73,13 @@ impl<'a> Walk<'a> {
     fn tell(&mut self, attribute: Attribute, value: Option<&str>) -> Result<()> {
         let schema = &self.tree.schema;
         let name = &schema[attribute].name;
-        let cell = Matched::new(schema, attribute, &Columns::new([Column::from_labels(name, [value])?])?)?.cell(Row(0));
+        let cell = Matched::new(
+            schema,
+            attribute,
+            &Columns::new([Column::from_labels(name, [value])?])?,
+            &Watch::unlimited(),
+        )?
+        .cell(Row(0));
         if let Some(Query::Hypothesis(values)) = self.query()
             && cell.value == Some(values[attribute.index()])
         {

@@ -79,7 +79,7 @@ impl Memory {
         watch.phase("predicting");
         let (schema, rows, _lease) = (&self.coded.schema, columns.rows(), form.lease(columns.rows(), watch)?);
         let queries =
-            Queries(schema.attributes().map(|each| Matched::new(schema, each, columns)).collect::<Result<_>>()?);
+            Queries(schema.attributes().map(|each| Matched::new(schema, each, columns, watch)).collect::<Result<_>>()?);
         let mut clauses = Family::new(self.coded.width());
         self.clauses.iter().try_for_each(|clause| clauses.push(clause.iter().map(|attribute| attribute.index())))?;
         let index = clauses.absorb(usize::MAX, watch)?;
