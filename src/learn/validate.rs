@@ -92,7 +92,8 @@ impl Validation {
         watch.check()?;
         let model = fit::fit(&*table.training(Some(&split.train), watch)?, &self.config, watch)?;
         model.ending().whole()?;
-        let answers = model.predict(&table.columns().select(&split.test)?, Details::default(), &watch.rest())?;
+        let answers =
+            model.predict(&table.columns().select_within(&split.test, watch)?, Details::default(), &watch.rest())?;
         let (predictions, decisions) = (answers.predictions(), &self.schema.decisions);
         // The model knows only the decisions of its own rows, and numbers them otherwise.
         let numbers: foldhash::HashMap<_, _> = Value::all(decisions.size()).map(|d| (decisions.label(d), d)).collect();

@@ -261,9 +261,10 @@ impl Column {
         }
         let reading = match self.domain.kind() {
             Kind::Ranks => Reading::Ranks,
-            Kind::Whole | Kind::Fractional if self.domain.numbers().iter().all(|n| n.is_finite()) => Reading::Numbers,
             Kind::Whole | Kind::Fractional => {
-                return Self::from_doubles(&self.name, rows.iter().map(|&row| self.domain.position(self.value(row))));
+                let (domain, new) = self.domain.numbers_among(&codes.present(self.domain.size()))?;
+                let codes = codes.recode(&new, domain.size())?;
+                return Self::new(&self.name, domain, codes);
             }
             Kind::Symbols | Kind::Intervals => Reading::Symbols,
         };

@@ -1,6 +1,7 @@
 //! Data as it arrives: named columns, before any of them is chosen as the decision.
 
 use super::{Column, MAX_COLUMNS, Row};
+use crate::control::Watch;
 use crate::error::{Error, Result, suggestion};
 
 /// Columns of one length with different names. A [`Table`](super::Table) is made from them, and rules and trees
@@ -73,11 +74,20 @@ impl Columns {
 
     /// The given rows, in that order.
     pub fn select(&self, rows: &[Row]) -> Result<Self> {
+        self.select_within(rows, &Watch::unlimited())
+    }
+
+    pub(crate) fn select_within(&self, rows: &[Row], watch: &Watch) -> Result<Self> {
+        let mut meter = watch.meter();
+        let gather = |column: &Column| {
+            meter.spend(10 * rows.len())?;
+            column.gather(rows)
+        };
         if let Some(row) = rows.iter().find(|row| row.index() >= self.rows()) {
             return Err(Error::Argument(format!("there is no row {}: the table has {}", row.0, self.rows())));
         }
         Ok(Self {
-            columns: self.columns.iter().map(|column| column.gather(rows)).collect::<Result<_>>()?,
+            columns: self.columns.iter().map(gather).collect::<Result<_>>()?,
             positions: self.positions.clone(),
             decision: self.decision.clone(),
             ignored: self.ignored.clone(),

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Value;
 use super::label::{Strings, midpoint, spell};
+use crate::control::try_filled;
 
 /// What the values of a [`Domain`] are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -52,6 +53,20 @@ impl Domain {
     /// The same known values, and no missing one.
     pub(crate) fn without_missing(&self) -> Self {
         Self { has_missing: false, ..self.clone() }
+    }
+
+    /// The values of a numeric domain that are `present`, and the new code of each of those.
+    pub(crate) fn numbers_among(&self, present: &[bool]) -> crate::Result<(Self, Vec<u32>)> {
+        let (mut numbers, mut texts, mut codes) = (Vec::new(), Strings::default(), try_filled(0, self.size())?);
+        numbers.try_reserve_exact(present.iter().filter(|&&kept| kept).count())?;
+        for value in (0..self.size()).filter(|&value| present[value]) {
+            codes[value] = numbers.len() as u32;
+            numbers.extend(self.numbers.get(value));
+            if value < self.texts.len() {
+                texts.push(self.texts.get(value))?;
+            }
+        }
+        Ok((Self::numeric(numbers, texts, self.missing().is_some_and(|value| present[value.index()])), codes))
     }
 
     /// What the values are.

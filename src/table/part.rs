@@ -13,7 +13,7 @@ impl Table {
         let (discrete, shared) = (self.discrete.gather(rows, watch)?, Arc::ptr_eq(self.schema(), &self.numeric.schema));
         let labels = try_vec(rows.iter().map(|row| self.decisions.labels[row.index()]))?;
         Ok(Self {
-            columns: Arc::new(self.columns.select(rows)?),
+            columns: Arc::new(self.columns.select_within(rows, watch)?),
             config: self.config.clone(),
             numeric: if shared { discrete.clone() } else { self.numeric.gather(rows, watch)? },
             discrete,
@@ -34,7 +34,7 @@ impl Table {
     /// values, cuts and imputed cells owe nothing to the others.
     pub(crate) fn training(&self, rows: Option<&[Row]>, watch: &Watch) -> Result<Cow<'_, Self>> {
         let columns = match rows {
-            Some(rows) => self.columns.select(rows)?,
+            Some(rows) => self.columns.select_within(rows, watch)?,
             None if self.schema().fields.iter().all(|field| field.domain.kind() != Kind::Whole) => {
                 return Ok(Cow::Borrowed(self));
             }
