@@ -14,6 +14,11 @@ class Entry:
     # Turns what the work gave into the figure on which all contestants must agree.
     answer: Callable[[Any], float] = float
 
+    def warmed(self) -> "Entry":
+        """For a peer that compiles its kernels in its first run."""
+        self.work()
+        return self
+
 
 @dataclass
 class Job:

@@ -34,7 +34,7 @@ def gamma_by_scikit_rough(path: Path) -> Entry:
     gamma, cells = import_module("skrough.rough").get_gamma_value, ranks(path)
     x, y = cells[:, :-1].copy(), cells[:, -1].copy()
     arguments = x, x.max(0) + 1, y, y.max() + 1, list(range(cells.shape[1] // 2))
-    return Entry(lambda: gamma(*arguments))
+    return Entry(lambda: gamma(*arguments)).warmed()
 
 
 def pairs_left(cells: Cells, attributes: list[int]) -> int:
@@ -62,7 +62,7 @@ def greedy_by_scikit_rough(path: Path) -> Entry:
     return Entry(
         lambda: greedy(cells[:, :-1], cells[:, -1], conflicts, 0.0, seed=1, n_jobs=1),
         lambda found: pairs_left(cells, list(found[0].attrs)),
-    )
+    ).warmed()
 
 
 JOBS = {
