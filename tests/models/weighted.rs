@@ -79,6 +79,13 @@ fn noise_gets_next_to_no_rules() {
 }
 
 #[test]
+fn a_few_wrong_labels_in_a_large_table_add_next_to_no_rules() {
+    let mut plain = concept(4, 12_000, 8, |row| row[0] > 3 && row[1] > 1);
+    plain.decisions.iter_mut().step_by(30).for_each(|set| set[0] = 1 - set[0]);
+    assert!(fit(&plain.table(), &ModelConfig::default()).size() <= 8);
+}
+
+#[test]
 fn large_tables_with_many_labels_give_one_model_whatever_the_threads() {
     let plain = concept(3, 40_000, 400, |row| row[0] == 7 || row[1] > 350);
     let table = plain.table_with(&TableConfig { nominal: vec!["a0".into(), "a2".into()], ..TableConfig::default() });

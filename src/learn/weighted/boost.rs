@@ -1,8 +1,8 @@
 //! Adds, reweighs, rewrites and drops rules, each time so as to raise the likelihood less the penalties.
 
-use super::Penalty;
 use super::grid::{Grid, Literal, sift};
 use super::search::{Pull, Search};
+use super::{Misfit, Penalty};
 use crate::control::{Halt, Lease, Meter, Watch, try_filled, try_vec};
 
 /// A search for a rule sees about this many rows at most. Its result is then judged on all of them.
@@ -52,7 +52,8 @@ impl<'a> Booster<'a> {
         lease.charge(labels.len().saturating_mul(8 * priors.len()))?;
         let column = |&prior: &f64| watch.check().and_then(|()| Ok(try_filled(prior, labels.len())?));
         let (odds, totals) = (priors.iter().map(column).collect::<Halt<_>>()?, lease.filled(1.0, labels.len())?);
-        let (meter, penalty) = (watch.meter(), Penalty::new(rows.len(), caution, 1.0));
+        let (meter, penalty) =
+            (watch.meter(), Penalty::new(rows.len(), caution, Misfit { unexplained: 1.0, doubted: 0 }));
         Ok(Self { grid, labels, rows, watch, meter, lease, rules: Vec::new(), priors, odds, totals, caution, penalty })
     }
 
@@ -61,11 +62,11 @@ impl<'a> Booster<'a> {
         self.odds[class][row as usize] / self.totals[row as usize]
     }
 
-    /// The probability that the rows give to wrong classes, as a share of what they gave without rules.
-    pub fn unexplained(&self) -> f64 {
-        let wrong = |&row: &u32| 1.0 - self.probability(self.labels[row as usize] as usize, row);
+    pub fn misfit(&self) -> Misfit {
+        let wrong = self.rows.iter().map(|&row| 1.0 - self.probability(self.labels[row as usize] as usize, row));
+        let (wrong, doubted) = wrong.fold((0.0, 0), |(sum, count), each| (sum + each, count + usize::from(each > 0.5)));
         let at_first = self.rows.len() as f64 * (1.0 - self.priors.iter().map(|prior| prior * prior).sum::<f64>());
-        self.rows.iter().map(wrong).sum::<f64>() / at_first.max(1e-9)
+        Misfit { unexplained: wrong / at_first.max(1e-9), doubted }
     }
 
     /// The rows that steer the search for a class. If they are many, each is taken with a chance in proportion to its
@@ -106,7 +107,7 @@ impl<'a> Booster<'a> {
 
     /// A rule that is not in the model yet, with its best weight, and what adding it would gain.
     fn draft(&mut self, class: usize, literals: Vec<Literal>) -> Halt<Option<Offer>> {
-        if literals.is_empty() || self.rules.iter().any(|rule| rule.class == class && rule.literals == literals) {
+        if literals.is_empty() {
             return Ok(None);
         }
         let mut rows = try_vec(self.rows.iter().copied())?;
@@ -115,6 +116,12 @@ impl<'a> Booster<'a> {
             sift(&mut rows, self.grid.test(literal));
         }
         rows.shrink_to_fit();
+        // A rule that only moves the thresholds of another, and past no row, would say nothing new to a reader.
+        let shape = |literal: &Literal| (literal.attribute, literal.relation);
+        let same_shape = |rule: &Rule| rule.literals.iter().map(shape).eq(literals.iter().map(shape));
+        if self.rules.iter().any(|rule| rule.class == class && same_shape(rule) && rule.rows == rows) {
+            return Ok(None);
+        }
         let support = rows.iter().filter(|&&row| self.labels[row as usize] as usize == class).count();
         let rule = Rule { literals, class, weight: 0.0, rows, support };
         self.weigh(&rule).map(|(weight, gain)| Some((Rule { weight, ..rule }, gain)))
@@ -241,7 +248,7 @@ impl<'a> Booster<'a> {
     pub fn run(&mut self, most: usize) -> Halt {
         let (mut next_revision, mut next_weighing, mut stalls) = (4, 0, 0);
         for _ in 0..most.saturating_mul(3) {
-            self.penalty = Penalty::new(self.rows.len(), self.caution, self.unexplained());
+            self.penalty = Penalty::new(self.rows.len(), self.caution, self.misfit());
             let stalled = !self.extend(most, false)? && !self.extend(most, true)?;
             let count = self.rules.len();
             self.watch.report(|progress| progress.found = count as u64);

@@ -2,7 +2,7 @@
 //!
 //! It is boosting on the log-likelihood in which all weights are refitted and old rules are rewritten or dropped, after
 //! Dembczyński, Kotłowski and Słowiński, *Maximum Likelihood Rule Ensembles*, 2008. Each condition has a price that
-//! falls with the square of what is still unexplained, so a noisy table gets a few rules and a clean one all it needs.
+//! falls with what is still unexplained, so a noisy table gets a few rules and a clean one all it needs.
 
 mod boost;
 mod grid;
@@ -26,6 +26,15 @@ const BOLD: f64 = 1.0;
 /// On more rows than this, either price is small beside what any real rule gains.
 const FEW_ROWS: usize = 5000;
 
+/// How far a model is from its training rows.
+#[derive(Clone, Copy)]
+struct Misfit {
+    /// The probability that they give to wrong classes, as a share of what they gave without rules.
+    unexplained: f64,
+    /// Those whose own class is less likely than not.
+    doubted: usize,
+}
+
 /// What is taken from the log-likelihood.
 #[derive(Clone, Copy)]
 struct Penalty {
@@ -42,9 +51,11 @@ struct Penalty {
 
 impl Penalty {
     /// A table of a few rows is taken at its word.
-    fn new(rows: usize, caution: f64, unexplained: f64) -> Self {
+    fn new(rows: usize, caution: f64, Misfit { unexplained, doubted }: Misfit) -> Self {
         let scale = rows as f64 / (rows as f64 + 100.0);
-        let condition = scale * (0.02 + caution * unexplained * unexplained);
+        // Among hundreds of wrong labels some always lie together, however small a share of the table they are.
+        let chance = 2.5 * (1.0 - 1.0 / (1.0 + (doubted as f64 / 200.0).powi(2)));
+        let condition = scale * (0.02 + chance.max(caution * unexplained * unexplained));
         Self { linear: 0.4 * scale, square: 0.3 * scale, condition, scouted: 2.0 * scale, damping: 3.0 * scale }
     }
 
@@ -61,7 +72,7 @@ pub(super) fn fit(table: &Table, config: &ModelConfig, watch: &Watch) -> Result<
     let mut booster = Booster::new(&grid, labels, &rows, CAUTIOUS, watch)?;
     let outcome = booster.run(most).and_then(|()| {
         if rows.len() <= FEW_ROWS
-            && booster.unexplained() > 0.5
+            && booster.misfit().unexplained > 0.5
             && boldness_pays(table, &grid, config.seed, most, watch)?
         {
             let mut bold = Booster::new(&grid, labels, &rows, BOLD, watch)?;
