@@ -119,6 +119,7 @@ lint: lint-rust lint-c
 
 lint-rust:
 	$(CARGO) fmt --check
+	rustfmt --edition 2024 --check benches/interfaces/driver.rs bindings/r/tools/bench.rs
 	$(CARGO) fmt --check --manifest-path tests/.fuzz/Cargo.toml
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	$(CARGO) clippy --locked --no-default-features -- -D warnings
@@ -128,7 +129,7 @@ lint-c:
 	@! grep -o 'reducta_[a-z0-9_]*(' include/reducta.h | tr -d '(' | while read -r call; do \
 		grep -qw $$call include/reducta.hpp || echo "include/reducta.hpp does not wrap $$call"; done | grep .
 	$(CC) -std=c99 $(WARNINGS) -fsyntax-only -Iinclude $(wildcard examples/*.c bindings/c/*.c tests/capi/*.c)
-	$(CC) -std=c99 $(WARNINGS) -fsyntax-only -Iinclude benches/latency.c
+	$(CC) -std=c99 $(WARNINGS) -fsyntax-only -Iinclude benches/latency.c benches/interfaces/driver.c
 	$(CXX) -std=c++17 $(WARNINGS) -fsyntax-only -Iinclude $(wildcard examples/*.cpp bindings/cpp/*.cpp tests/capi/*.cpp)
 	$(CXX) -std=c++20 $(WARNINGS) -Wshadow -Wconversion -Wold-style-cast -fsyntax-only -Iinclude examples/classify.cpp
 

@@ -2,6 +2,7 @@
 #
 # make bench [TABLES=folder] [JOBS='all shortest'] [LIMIT=seconds] [CHART=file.svg]
 # make bench-latency [FOLLOW=seconds] [ONLY=word]
+# make bench-interfaces [SCALE=10] [ONLY=words]
 
 PYTHON ?= python3
 PEERS = $(abspath $(CARGO_TARGET_DIR))/peers
@@ -9,7 +10,7 @@ LIMIT ?= 10
 CHART ?= $(PEERS)/performance.svg
 FOLLOW ?= 2
 
-.PHONY: bench bench-latency
+.PHONY: bench bench-latency bench-interfaces
 
 bench: $(BUILD)/built $(PEERS)/main/installed $(PEERS)/rough/installed $(PEERS)/bin/findminhs $(PEERS)/bin/frobby
 	PATH="$(PEERS)/bin:$$PATH" REDUCTA_BUILD="$(abspath $(BUILD))" "$(PEERS)/main/bin/python" -B benches/peers/race.py \
@@ -36,3 +37,13 @@ $(PEERS)/bin/frobby:
 bench-latency: $(BUILD)/built
 	$(CC) -O2 -Iinclude benches/latency.c -L$(BUILD) -lreducta -Wl,-rpath,"$(abspath $(BUILD))" -o $(BUILD)/latency
 	$(BUILD)/latency $(FOLLOW) "$(ONLY)"
+
+INTERFACES = $(abspath $(CARGO_TARGET_DIR))/interfaces
+
+bench-interfaces: $(BUILD)/built
+	$(MAKE) $(PYTHON_WORK)/installed install-r REDUCTA_LIB="$(abspath $(BUILD))/libreducta.a"
+	$(call stage-python,$(BUILD)/$(shared))
+	mkdir -p "$(INTERFACES)"
+	$(RUSTC) --edition 2024 -O benches/interfaces/driver.rs --extern reducta=$(BUILD)/libreducta.rlib -L $(BUILD)/deps -o "$(INTERFACES)/rust"
+	$(CC) -O2 -Iinclude benches/interfaces/driver.c -L$(BUILD) -lreducta -Wl,-rpath,"$(abspath $(BUILD))" -o "$(INTERFACES)/c"
+	$(R_ENV) $(PYTHON_RUN) benches/interfaces/run.py "$(INTERFACES)" $(COMMAND) --scale $(or $(SCALE),1) --only "$(ONLY)"

@@ -27,9 +27,9 @@ test-python: $(PYTHON_WORK)/installed $(REDUCTA_SHARED)
 	sh tests/manual/interpret.sh python env $(PYTHON_RUN)
 
 lint-python: $(PYTHON_WORK)/installed
-	"$(PYTHON_BIN)/ruff" format --check --no-cache --line-length 120 benches/peers bindings/python
-	"$(PYTHON_BIN)/ruff" check --no-cache --line-length 120 benches/peers bindings/python
-	"$(PYTHON_BIN)/mypy" --strict --cache-dir "$(PYTHON_WORK)/mypy" benches/peers
+	"$(PYTHON_BIN)/ruff" format --check --no-cache --line-length 120 benches/interfaces benches/peers bindings/python
+	"$(PYTHON_BIN)/ruff" check --no-cache --line-length 120 benches/interfaces benches/peers bindings/python
+	"$(PYTHON_BIN)/mypy" --strict --cache-dir "$(PYTHON_WORK)/mypy" benches/interfaces benches/peers
 	cd bindings/python && "$(PYTHON_BIN)/mypy" --cache-dir "$(PYTHON_WORK)/mypy-package"
 
 # The slow checks: a wheel, and an installation from git, each in a clean environment.

@@ -1,6 +1,7 @@
 # Fails if lintr finds anything, or if NAMESPACE and the help pages are not those that the comments give.
 
-lints <- c(lintr::lint_package("bindings/r"), lintr::lint_dir("bindings/r/tools"))
+lints <- c(lintr::lint_package("bindings/r"), lintr::lint_dir("bindings/r/tools"),
+           lintr::lint_dir("benches/interfaces", linters = lintr::linters_with_defaults(lintr::line_length_linter(120))))
 invisible(lapply(lints, print))
 
 copy <- tempfile()
