@@ -67,7 +67,10 @@ fn expected(plain: &Plain, x: &[i64], config: &ModelConfig) -> (i64, bool) {
     let found = match config.kind {
         ModelKind::LazyTree => return path(rows, x, true),
         ModelKind::LazyRule => return path(rows, x, false),
-        ModelKind::Neighbours => neighbours(rows, x, config.neighbours.unwrap()),
+        ModelKind::Neighbours => {
+            let copies = plain.rows.iter().filter_map(|cells| rows.iter().find(|row| row.0 == *cells).cloned());
+            neighbours(&copies.collect::<Vec<_>>(), x, config.neighbours.unwrap())
+        }
         ModelKind::LazyDeterministic => {
             most_common(rows.iter().filter(|r| company(rows, &r.0, x).len() == 1).map(|r| r.1))
         }
@@ -109,8 +112,8 @@ fn lazy_classifiers_follow_their_definitions() {
 #[test]
 fn neighbours_are_named_by_their_rows_in_the_table() {
     let (plain, config) =
-        (Plain::parse("00:1 11:0 01:1"), ModelConfig { neighbours: Some(2), ..kind(ModelKind::Neighbours) });
+        (Plain::parse("00:1 11:0 01:1 01:1"), ModelConfig { neighbours: Some(2), ..kind(ModelKind::Neighbours) });
     let answers = predict(&fit(&plain.table(), &config), &Plain::parse("00:0").columns());
     let reason: Vec<_> = answers.reason(reducta::table::Row(0)).unwrap().collect();
-    assert_eq!(reason, ["row 1 (1): distance 0", "row 3 (1): distance 1"]);
+    assert_eq!(reason, ["row 1 (1): distance 0", "row 3 and 1 like it (1): distance 1"]);
 }

@@ -24,6 +24,8 @@ pub(super) struct Memory {
     decisions: Vec<Value>,
     /// The row of the table that each stands for.
     origins: Vec<Row>,
+    /// How many rows of the table each stands for.
+    copies: Vec<u32>,
     /// Their minimal clauses, if the model needs them.
     clauses: Vec<Vec<Attribute>>,
 }
@@ -35,6 +37,7 @@ pub(super) struct SavedMemory {
     columns: Vec<Vec<u32>>,
     decisions: Vec<Value>,
     origins: Vec<Row>,
+    copies: Vec<u32>,
     clauses: Vec<Vec<Attribute>>,
 }
 
@@ -54,10 +57,14 @@ impl Memory {
         let decision = |row: Row| table.decisions_of(row)[0];
         let typical = |(row, copies): (Row, &[Row])| {
             let verdict = &goal.verdicts[goal.answers(row)[0] as usize];
-            copies.iter().copied().find(|&copy| verdict.admits(decision(copy))).unwrap_or(copies[0])
+            (
+                copies.iter().copied().find(|&copy| verdict.admits(decision(copy))).unwrap_or(copies[0]),
+                copies.len() as u32,
+            )
         };
-        let mut origins = try_vec(Row::all(distinct.len()).zip(distinct.copies.iter()).map(typical))?;
-        origins.sort_by_key(|&row| decision(row));
+        let mut kept = try_vec(Row::all(distinct.len()).zip(distinct.copies.iter()).map(typical))?;
+        kept.sort_by_key(|&(row, _)| decision(row));
+        let (origins, copies) = (try_vec(kept.iter().map(|each| each.0))?, try_vec(kept.iter().map(|each| each.1))?);
         let mut clauses = Vec::new();
         if with_clauses {
             let test = TestConfig { notion: Some(Notion::AllPairs), ..TestConfig::default() };
@@ -66,13 +73,19 @@ impl Memory {
         }
         let (coded, decisions) =
             (table.discrete().gather(&origins, watch)?, try_vec(origins.iter().map(|&row| decision(row)))?);
-        Ok(Self { coded, decisions, origins, clauses })
+        Ok(Self { coded, decisions, origins, copies, clauses })
     }
 
     pub fn saved(&self) -> SavedMemory {
         let column = |attribute| Row::all(self.coded.rows).map(|row| self.coded[attribute].get(row).0).collect();
         let (decisions, origins, clauses) = (self.decisions.clone(), self.origins.clone(), self.clauses.clone());
-        SavedMemory { columns: self.coded.attributes().map(column).collect(), decisions, origins, clauses }
+        SavedMemory {
+            columns: self.coded.attributes().map(column).collect(),
+            decisions,
+            origins,
+            copies: self.copies.clone(),
+            clauses,
+        }
     }
 
     pub fn predict(&self, config: &ModelConfig, columns: &Columns, form: Form, watch: &Watch) -> Result<Answers> {
@@ -114,11 +127,11 @@ impl Memory {
 impl SavedMemory {
     /// Checks the rows against a schema.
     pub fn load(self, schema: Arc<Schema>) -> Result<Memory> {
-        let Self { columns, decisions, origins, clauses } = self;
+        let Self { columns, decisions, origins, copies, clauses } = self;
         let (rows, sizes) = (decisions.len(), schema.fields.iter().map(|field| field.domain.size()));
         let fits =
             |(cells, size): (&Vec<u32>, usize)| cells.len() == rows && cells.iter().all(|&cell| (cell as usize) < size);
-        let sound = (columns.len(), origins.len()) == (schema.fields.len(), rows)
+        let sound = (columns.len(), origins.len(), copies.len()) == (schema.fields.len(), rows, rows)
             && columns.iter().zip(sizes.clone()).all(fits)
             && decisions.is_sorted()
             && decisions.last().is_some_and(|last| last.index() < schema.decisions.size())
@@ -130,6 +143,6 @@ impl SavedMemory {
             Codes::collect(size, cells.iter().map(|&cell| cell as usize)).map(Arc::new)
         };
         let codes = columns.into_iter().zip(sizes).map(codes).collect::<std::result::Result<_, _>>()?;
-        Ok(Memory { coded: Coded { schema, codes, rows }, decisions, origins, clauses })
+        Ok(Memory { coded: Coded { schema, codes, rows }, decisions, origins, copies, clauses })
     }
 }

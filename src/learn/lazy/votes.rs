@@ -70,8 +70,10 @@ impl Poll<'_> {
                 kind => {
                     let wanted =
                         if kind == ModelKind::LazyReducts { 1 } else { self.config.neighbours.unwrap_or(NEIGHBOURS) };
-                    let nearest = nearest(&differences, wanted)?;
-                    nearest.iter().for_each(|&(_, row)| scores[self.memory.decisions[row].index()] += 1.0);
+                    let nearest = nearest(&differences, &self.memory.copies, wanted)?;
+                    nearest.iter().for_each(|&(_, row)| {
+                        scores[self.memory.decisions[row].index()] += f64::from(self.memory.copies[row])
+                    });
                     sheet.explain(place, nearest.iter().map(|&(distance, row)| self.neighbour(row, distance)));
                 }
             }
@@ -111,8 +113,13 @@ impl Poll<'_> {
     }
 
     fn neighbour(&self, row: usize, distance: usize) -> String {
-        let Memory { coded, decisions, origins, .. } = self.memory;
-        format!("row {} ({}): distance {distance}", origins[row].index() + 1, spelled(&coded.schema, decisions[row]))
+        let Memory { coded, decisions, origins, copies, .. } = self.memory;
+        let more = if copies[row] > 1 { format!(" and {} like it", copies[row] - 1) } else { String::new() };
+        format!(
+            "row {}{more} ({}): distance {distance}",
+            origins[row].index() + 1,
+            spelled(&coded.schema, decisions[row])
+        )
     }
 
     /// The differences that pass a test, for each decision that some row has.
@@ -191,16 +198,17 @@ fn mark<C: Code>(bytes: &mut [u8], cells: &[C], value: Value, bit: u8) {
     bytes.iter_mut().zip(cells).for_each(|(byte, &cell)| *byte |= if cell == value { 0 } else { bit });
 }
 
-/// The distance and the position of the nearest rows, with all that tie with the last of them. If even the nearest has
+/// The distance and the position of the nearest rows, with all that tie with the last of them. Each counts as
+/// often as it has `copies`. If even the nearest has
 /// nothing in common with the new row, there are none.
-fn nearest(differences: &Family, wanted: usize) -> Halt<Vec<(usize, usize)>> {
+fn nearest(differences: &Family, copies: &[u32], wanted: usize) -> Halt<Vec<(usize, usize)>> {
     let distances = match differences.width() {
         1 => try_vec(differences.words.iter().map(|word| word.count_ones()))?,
         _ => try_vec(differences.clauses().map(|difference| size(difference) as u32))?,
     };
     let (mut rows_at, mut within) = (vec![0; differences.universe() + 1], 0);
-    distances.iter().for_each(|&distance| rows_at[distance as usize] += 1);
-    if differences.universe() > 0 && rows_at.last() == Some(&distances.len()) {
+    distances.iter().zip(copies).for_each(|(&distance, &rows)| rows_at[distance as usize] += rows as usize);
+    if differences.universe() > 0 && rows_at[..differences.universe()].iter().all(|&rows| rows == 0) {
         return Ok(Vec::new());
     }
     let is_enough = |rows: &usize| {
