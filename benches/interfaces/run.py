@@ -36,7 +36,7 @@ JOBS = [
     ("dynamic samples=10 cores-only=true", LARGE),
     ("regions", LARGE),
     ("hierarchy target=1", LARGE),
-    ("rules", "small tall wide classes inconsistent"),
+    ("rules", LARGE),
     ("rules method=greedy", LARGE),
     ("tree", LARGE),
     ("tree method=optimal cost=errors max-depth=2", "small tall inconsistent"),

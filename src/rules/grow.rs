@@ -14,6 +14,9 @@ use crate::table::{Attribute, Code, Condition, Missing, Row, Test, Value, with_c
 
 /// Among this many rows or fewer, thresholds that have no column are tried too.
 const FEW_ROWS: usize = 256;
+/// Among more friends than this, only the rare values of the first few are tried. Such a value makes a rule for a
+/// handful of rows, so trying all for each rule would take quadratic time.
+const MANY_FRIENDS: usize = 512;
 /// The bytes of enemies that are remembered from one rule to the next.
 const REMEMBERED: usize = 8 << 20;
 
@@ -223,7 +226,12 @@ impl<'a> Grower<'a> {
             } else if !layout.ordered
                 && choice.might_take(most.min(all[0] - counts[layout.stored.clone()].iter().sum::<u32>()))
             {
-                let values = count_values(bitmaps, attribute, [friends, &RowSet::default()], &mut self.histogram);
+                let values = match friends.len() {
+                    0..=MANY_FRIENDS => {
+                        count_values(bitmaps, attribute, [friends, &RowSet::default()], &mut self.histogram)
+                    }
+                    _ => first_rare_values(bitmaps, attribute, friends),
+                };
                 for (value, [holding, _]) in values {
                     if choice.might_take(holding)
                         && let Err(holders) = bitmaps.lookup(attribute, value)
@@ -233,7 +241,7 @@ impl<'a> Grower<'a> {
                         meter.spend(10 * holders.len())?;
                     }
                 }
-                meter.spend(5 * friends.len())?;
+                meter.spend(5 * friends.len().min(MANY_FRIENDS))?;
             }
         }
         meter.spend(4 * counts.len())?;
@@ -327,6 +335,22 @@ fn suffixes(columns: &[Cow<[u64]>], rows: &[u64]) -> Vec<u64> {
         both.zip(column.iter()).for_each(|((word, later), held)| *word = later & held);
     }
     all
+}
+
+/// The values without a column that the first rows of a set hold, each with its number of rows in the whole set.
+fn first_rare_values(bitmaps: &Bitmaps, attribute: Attribute, set: &RowSet) -> Vec<(Value, [u32; 2])> {
+    let (mut values, mut work) = (Vec::new(), 0);
+    for value in set.rows().map(|row| bitmaps.coded[attribute].get(row)) {
+        if let Err(holders) = bitmaps.lookup(attribute, value) {
+            values.push((value, [holders.iter().filter(|&&row| set.contains(row)).count() as u32, 0]));
+            work += holders.len();
+        }
+        work += 1;
+        if work > MANY_FRIENDS / 4 {
+            break;
+        }
+    }
+    values
 }
 
 /// The values that two sets hold, each with its number of rows in either.

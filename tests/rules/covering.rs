@@ -1,8 +1,8 @@
 //! The covering system.
 
-use reducta::Table;
 use reducta::rules::{Certainty, Method, RulesConfig};
-use reducta::table::{Column, Conflicts, Missing, TableConfig};
+use reducta::table::{Column, Conflicts, Missing, Row, TableConfig};
+use reducta::{Control, Table};
 
 use crate::common::{MISSING, Plain};
 use crate::oracle::{Answer, Exact, answer, check_figures, matches, meets};
@@ -124,4 +124,13 @@ fn only_the_covering_system_takes_missing_cells_as_any_value() {
     let table = Plain::parse("0?:0 11:1").table_with(&TableConfig { missing: Missing::Any, ..TableConfig::default() });
     assert_eq!(spelled(&find(&table, &RulesConfig::default())), ["a0 = 0 -> 0", "a0 = 1 -> 1"]);
     assert!(refusal(&table, by(Method::Shortest)).contains("`missing` = `any` has no meaning"));
+}
+
+#[test]
+fn thousands_of_rare_values_still_get_true_rules_for_every_row() {
+    let plain = Plain::random(&mut fastrand::Rng::with_seed(1), 3000, 3, 700, 2);
+    let rules = plain.table().rules(&RulesConfig::default(), &Control::default()).unwrap();
+    let predictions = rules.predict(&plain.columns(), &Control::default()).unwrap();
+    assert!(rules.iter().all(|rule| rule.certain) && !predictions.fallbacks().contains(&true));
+    assert!(Row::all(3000).all(|row| predictions.label(row).unwrap() == plain.decisions[row.index()][0].to_string()));
 }
