@@ -87,9 +87,7 @@ pub unsafe extern "C" fn reducta_builder_add_int32(
     rows: usize,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    add(builder, name, (cells, rows), error, |name, cells| {
-        Column::from_integers(name, cells.iter().map(|&cell| (cell != i32::MIN).then_some(cell.into())))
-    })
+    add(builder, name, (cells, rows), error, |name, cells| Column::of_array(name, cells, i32::MIN))
 }
 
 /// Adds a column of whole numbers, each exact. `INT64_MIN` is missing.
@@ -101,9 +99,7 @@ pub unsafe extern "C" fn reducta_builder_add_int64(
     rows: usize,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    add(builder, name, (cells, rows), error, |name, cells| {
-        Column::from_integers(name, cells.iter().map(|&cell| (cell != i64::MIN).then_some(cell)))
-    })
+    add(builder, name, (cells, rows), error, |name, cells| Column::of_array(name, cells, i64::MIN))
 }
 
 /// Adds a column of numbers. NaN is missing.

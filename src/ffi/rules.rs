@@ -130,7 +130,7 @@ pub unsafe extern "C" fn reducta_rules_predict(
 ) -> reducta_status {
     produce(out, error, || {
         let (_, control) = settings(options, &["predict"])?;
-        Ok((borrow(rules, "rules")?.0.predict(borrow(table, "table")?.columns(), &control)?.frame().into(), ()))
+        Ok((borrow(rules, "rules")?.0.predict(borrow(table, "table")?.columns(), &control)?.into_frame().into(), ()))
     })
 }
 

@@ -139,7 +139,7 @@ pub unsafe extern "C" fn reducta_tree_predict(
 ) -> reducta_status {
     frame(tree, out, error, |tree| {
         let (_, control) = settings(options, &["predict"])?;
-        Ok(tree.predict(borrow(table, "table")?.columns(), &control)?.frame())
+        Ok(tree.predict(borrow(table, "table")?.columns(), &control)?.into_frame())
     })
 }
 

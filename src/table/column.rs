@@ -59,6 +59,7 @@ pub(crate) enum Reading {
     /// Each different text is a rank, in the order of the labels.
     Ranks,
     /// Every text spells a number; equal numbers are one value, which keeps its first spelling.
+    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only files are read so"))]
     Numbers,
 }
 
@@ -107,7 +108,32 @@ impl Column {
         let span = |(low, high): (i64, i64), cell: Option<i64>| {
             (low.min(cell.unwrap_or(i64::MAX)), high.max(cell.unwrap_or(i64::MIN)))
         };
-        let (low, high) = cells.clone().fold((i64::MAX, i64::MIN), span);
+        Self::of_spanned(name, cells.clone(), cells.fold((i64::MAX, i64::MIN), span), watch)
+    }
+
+    /// [`from_integers`](Self::from_integers) for an array in which the least number of its type, `missing`, is a
+    /// missing cell. Without such a cell, every pass over it takes vector instructions.
+    pub(crate) fn of_array<T: Copy + Ord + Into<i64>>(name: &str, cells: &[T], missing: T) -> Result<Self> {
+        let first = cells.first().copied().unwrap_or(missing);
+        let (low, high) = cells.iter().fold((first, first), |(low, high), &cell| (low.min(cell), high.max(cell)));
+        if low == missing {
+            return Self::from_integers(name, cells.iter().map(|&cell| (cell != missing).then_some(cell.into())));
+        }
+        Self::of_spanned(
+            name,
+            cells.iter().map(|&cell| Some(cell.into())),
+            (low.into(), high.into()),
+            &Watch::unlimited(),
+        )
+    }
+
+    /// Whole numbers of which the least and the greatest are known.
+    fn of_spanned(
+        name: &str,
+        cells: impl ExactSizeIterator<Item = Option<i64>> + Clone,
+        (low, high): (i64, i64),
+        watch: &Watch,
+    ) -> Result<Self> {
         let (numbers, codes, has_missing) = if low <= high && high.abs_diff(low) < 255.max(cells.len() as u64) {
             dense_integers(cells, low, high.abs_diff(low) as usize + 1)?
         } else {

@@ -40,13 +40,18 @@ impl Predictions {
 
     /// A table of `prediction` and `fallback`. The labels of `prediction` start with every decision, in order.
     pub fn frame(&self) -> Frame {
+        self.clone().into_frame()
+    }
+
+    /// [`frame`](Self::frame) without a copy of the answers.
+    pub fn into_frame(self) -> Frame {
         let decisions = &self.schema.decisions;
         let known = Value::all(decisions.known()).map(|value| decisions.label(value));
         let all = Series::texts(known.chain(self.verdicts.iter().map(|verdict| verdict.label(&self.schema))));
         let Series::Labels { codes, labels } = all else { unreachable!("`texts` makes labels") };
-        let code = |&answer: &u32| codes.get(decisions.known() + answer as usize).copied().unwrap_or(NO_LABEL);
+        let code = |answer: u32| codes.get(decisions.known() + answer as usize).copied().unwrap_or(NO_LABEL);
         Frame::table()
-            .with("prediction", Series::Labels { codes: self.answers.iter().map(code).collect(), labels })
-            .with("fallback", Series::Flags(self.fallbacks.clone()))
+            .with("prediction", Series::Labels { codes: self.answers.into_iter().map(code).collect(), labels })
+            .with("fallback", Series::Flags(self.fallbacks))
     }
 }

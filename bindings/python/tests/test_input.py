@@ -158,3 +158,10 @@ def test_python_values_become_options(zoo, iris):
         reducta.reducts(zoo, max_lenght=3)
     with pytest.raises(reducta.OptionError, match="`ignore` is an option of table"):
         reducta.reducts(table, ignore="x")
+
+
+@pytest.mark.parametrize("dtype", ["int32", "int64", "float64"])
+def test_a_wide_frame_keeps_its_names_and_the_least_32_bit_number(dtype):
+    cells = np.zeros((3, 150), dtype)
+    cells[:, 70], cells[:, -1] = [-(2**31), 0, 0], [1, 0, 0]
+    assert list(reducta.rules(pd.DataFrame(cells)).to_dict()["conditions"]) == ["70 = 0", "70 = -2147483648"]

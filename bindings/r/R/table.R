@@ -39,6 +39,7 @@ add_sets <- function(builder, name, sets) {
 }
 
 add_column <- function(builder, name, cells) {
+  if (!is.object(cells) && is.numeric(cells)) return(checked(.Call(C_add_column, builder, name, cells)))
   if (is_time(cells)) cells <- time_numbers(cells)
   if (is.list(cells)) return(add_sets(builder, name, cells))
   if (is.null(cells) || !is.atomic(cells)) fail("data", "column `", name, "` is not a vector")

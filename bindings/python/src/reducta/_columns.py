@@ -19,6 +19,8 @@ _capsule_pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c
 )
 #: The whole number that stands for a missing one.
 _NO_INTEGER = np.iinfo(np.int64).min
+#: In a wider frame of numbers, making a series of each column would take longer than most jobs do.
+_MANY_COLUMNS = 100
 _SETS = (list, tuple, set, frozenset, np.ndarray)
 #: The Python type of the cells of an Arrow or Polars column, by how the name of its type begins.
 _ARROW_TYPES: dict[tuple[str, ...], type] = {("int", "uint"): int, ("float", "double"): float, ("bool",): bool}
@@ -57,6 +59,10 @@ def as_array(cells: Any) -> Array:
 
 def named_columns(data: Any) -> list[tuple[str, Any]]:
     """The columns of anything but an Arrow stream. Those of a plain array are `a1`, `a2`, and so on."""
+    if _is_pandas(data, "DataFrame") and data.shape[1] > _MANY_COLUMNS:
+        dtype, *others = set(data.dtypes)
+        if not others and isinstance(dtype, np.dtype) and dtype.kind in "biuf":
+            return list(zip(map(spell, data.columns.tolist()), data.to_numpy().T, strict=True))
     if isinstance(data, Mapping) or _is_pandas(data, "DataFrame"):
         return [(spell(name), cells) for name, cells in data.items()]
     array = np.array(data, object) if isinstance(data, list | tuple) else as_array(data)
@@ -120,7 +126,7 @@ class Builder:
         try:
             if name in self._ignored:
                 self._add_codes(name, np.full(len(cells), -1, np.int32), [])
-            elif _is_pandas(cells, "Series", "Index", "Categorical"):
+            elif type(cells) is not np.ndarray and _is_pandas(cells, "Series", "Index", "Categorical"):
                 self._add_series(name, cells)
             else:
                 self._add_array(name, as_array(cells))
@@ -153,7 +159,7 @@ class Builder:
             self._add_numbers(name, np.ma.filled(cells, np.nan), np.float64)
         elif kind == "b":
             self._add_codes(name, np.ma.filled(cells.astype(np.int32), -1), [False, True])
-        elif kind in "iu" and cells.itemsize < 4 and not np.ma.is_masked(cells):
+        elif kind in "iu" and not np.ma.is_masked(cells) and self._fits_32_bits(cells):
             self._add_numbers(name, cells, np.int32)
         elif kind in "iu" and self._fits(np.ma.compressed(cells)):
             self._add_numbers(name, np.ma.filled(cells.astype(np.int64, copy=False), _NO_INTEGER), np.int64)
@@ -161,6 +167,10 @@ class Builder:
             self._add_objects(name, cells.tolist())
         else:
             raise self._unsupported(cells.dtype)
+
+    @staticmethod
+    def _fits_32_bits(cells: Array) -> bool:
+        return cells.itemsize < 4 or (cells.dtype == np.int32 and cells.size > 0 and int(cells.min()) > -(2**31))
 
     @staticmethod
     def _fits(cells: Array) -> bool:
