@@ -59,7 +59,7 @@ pub(crate) enum Reading {
     /// Each different text is a rank, in the order of the labels.
     Ranks,
     /// Every text spells a number; equal numbers are one value, which keeps its first spelling.
-    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only files are read so"))]
+    #[cfg_attr(not(any(feature = "arrow", feature = "files")), expect(dead_code, reason = "only they spell numbers"))]
     Numbers,
 }
 

@@ -39,7 +39,6 @@ add_sets <- function(builder, name, sets) {
 }
 
 add_column <- function(builder, name, cells) {
-  if (!is.object(cells) && is.numeric(cells)) return(checked(.Call(C_add_column, builder, name, cells)))
   if (is_time(cells)) cells <- time_numbers(cells)
   if (is.list(cells)) return(add_sets(builder, name, cells))
   if (is.null(cells) || !is.atomic(cells)) fail("data", "column `", name, "` is not a vector")
@@ -55,7 +54,12 @@ add_column <- function(builder, name, cells) {
 
 make_table <- function(columns, options) {
   using(.Call(C_new_builder), function(builder) {
-    for (i in seq_along(columns)) add_column(builder, names(columns)[i], columns[[i]])
+    for (i in seq_along(columns)) {
+      cells <- columns[[i]]
+      name <- names(columns)[i]
+      plain <- is.numeric(cells) && !is.object(cells)
+      if (plain) checked(.Call(C_add_column, builder, name, cells)) else add_column(builder, name, cells)
+    }
     checked(.Call(C_builder_finish, builder, options))
   })
 }

@@ -1,7 +1,8 @@
 # Fails if lintr finds anything, or if NAMESPACE and the help pages are not those that the comments give.
 
+linters <- lintr::linters_with_defaults(lintr::line_length_linter(120))
 lints <- c(lintr::lint_package("bindings/r"), lintr::lint_dir("bindings/r/tools"),
-           lintr::lint_dir("benches/interfaces", linters = lintr::linters_with_defaults(lintr::line_length_linter(120))))
+           lintr::lint_dir("benches/interfaces", linters = linters))
 invisible(lapply(lints, print))
 
 copy <- tempfile()
