@@ -128,7 +128,7 @@ test_that("the levels that a loaded model predicts among do not depend on the ro
 test_that("a result names the columns that got no cut", {
   data <- data.frame(size = 1:40 + 0.5, noise = c(0.5, 1.5), kind = rep(c("a", "b"), each = 20))
   expect_output(print(reducts(data)), "no cut tell no rows apart: {noise}", fixed = TRUE)
-  expect_error(reducts(data, case = "fold"), "only while a file is read")
+  expect_error(reducts(data, case = "fold"), "`case`")
 })
 
 test_that("a damaged or absent model is an error", {
