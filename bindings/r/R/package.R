@@ -17,6 +17,7 @@
 #' `_too_large`, `_memory`, `_stopped` and `_internal`. A partial result comes with a warning of class
 #' `reducta_partial`. An interrupt stops a search and is R's usual `interrupt`.
 #'
+#' @aliases reducta-package NULL
 #' @useDynLib reducta, .registration = TRUE, .fixes = "C_"
 #' @importFrom stats predict
 #' @importFrom utils str

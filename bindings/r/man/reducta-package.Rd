@@ -2,7 +2,6 @@
 % Please edit documentation in R/package.R
 \docType{package}
 \name{reducta-package}
-\alias{reducta}
 \alias{reducta-package}
 \title{Reducts, cores, decision rules and decision trees}
 \description{
