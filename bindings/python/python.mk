@@ -23,7 +23,7 @@ $(CARGO_TARGET_DIR)/debug/deps/$(shared):
 
 test-python: $(PYTHON_WORK)/installed $(REDUCTA_SHARED)
 	$(call stage-python,$(REDUCTA_SHARED))
-	cd bindings/python && $(PYTHON_RUN) -m pytest -q -p no:cacheprovider $(PYTEST_FLAGS)
+	cd bindings/python && SCIPY_ARRAY_API=1 $(PYTHON_RUN) -m pytest -q -p no:cacheprovider $(PYTEST_FLAGS)
 	sh tests/manual/interpret.sh python env $(PYTHON_RUN)
 
 lint-python: $(PYTHON_WORK)/installed
