@@ -10,8 +10,8 @@ use crate::error::{Error, Result};
 use crate::fraction::Fraction;
 use crate::reducts::dynamic::{DynamicConfig, Sampling, Stable, Subtables};
 use crate::reducts::{Costs, ReductsConfig, TestConfig};
-use crate::rules::{Assembly, Draft, Method, Rules, RulesConfig};
-use crate::table::{Conflicts, Table};
+use crate::rules::{Assembly, Draft, Method, Rules};
+use crate::table::Table;
 
 const MEMBERS: usize = 20;
 const SAMPLES: usize = 20;
@@ -23,14 +23,7 @@ pub(super) fn approximate(table: &Table, config: &mut ModelConfig, watch: &Watch
     let member = |_| {
         let costs = table.schema().attributes().map(|_| f64::from(128 + (random.next_u32() >> 22))).collect();
         let config = ReductsConfig { test, costs: Some(Costs::Each(costs)), ..ReductsConfig::default() };
-        let found = table.reducts(&config, &watch.rest())?;
-        found.ending().whole()?;
-        let attributes = found.get(0).map(|reduct| reduct.attributes().collect());
-        let conflicts = Some(Conflicts::MostCommon);
-        table.rules(
-            &RulesConfig { method: Method::Reduct, attributes, conflicts, ..RulesConfig::default() },
-            &watch.rest(),
-        )
+        fit::reduct_rules(table, &config, watch)
     };
     vote(table, (0..config.members.unwrap_or(MEMBERS)).map(member), watch)
 }

@@ -76,14 +76,20 @@ pub(super) fn classes(table: &Table) -> Vec<u32> {
 
 /// The rules of a method, each of which concludes one decision.
 pub(super) fn rules(table: &Table, method: rules::Method, watch: &Watch) -> Result<Rules> {
-    let mut config = RulesConfig { method, ..RulesConfig::default() };
-    config.conflicts = (method != rules::Method::Covering).then_some(Conflicts::MostCommon);
     if method == rules::Method::Reduct {
-        let found = table.reducts(&ReductsConfig::default(), &watch.rest())?;
-        found.ending().whole()?;
-        config.attributes = found.get(0).map(|reduct| reduct.attributes().collect());
+        return reduct_rules(table, &ReductsConfig::default(), watch);
     }
-    table.rules(&config, &watch.rest())
+    let conflicts = (method != rules::Method::Covering).then_some(Conflicts::MostCommon);
+    table.rules(&RulesConfig { method, conflicts, ..RulesConfig::default() }, &watch.rest())
+}
+
+/// The rules of the one reduct that a greedy search finds.
+pub(super) fn reduct_rules(table: &Table, search: &ReductsConfig, watch: &Watch) -> Result<Rules> {
+    let found = table.reducts(search, &watch.rest())?;
+    found.ending().whole()?;
+    let attributes = found.get(0).map(|reduct| reduct.attributes().collect());
+    let (method, conflicts) = (rules::Method::Reduct, Some(Conflicts::MostCommon));
+    table.rules(&RulesConfig { method, attributes, conflicts, ..RulesConfig::default() }, &watch.rest())
 }
 
 /// The tree that a model of either kind of tree builds.

@@ -14,7 +14,7 @@ use crate::error::{Error, Result, Stop};
 use crate::fraction::Fraction;
 use crate::rules::{Assembly, Draft, Method, Rules};
 use crate::table::{Cell, Condition, Row, Table, Value};
-use crate::trees::{Subject, Tree, TreeConfig, most_common};
+use crate::trees::{Branch, Subject, Tree, TreeConfig, most_common};
 
 /// How the validation errors change as alpha rises to each of some values.
 type Steps = Vec<(f64, i64)>;
@@ -63,7 +63,8 @@ pub(super) fn tree(table: &Table, config: &mut ModelConfig, watch: &Watch) -> Re
     let chosen = choose(table, config, watch, |train, test| {
         let tree = grow(train, &settings)?;
         tree.ending().whole()?;
-        let (ratios, parents) = (ratios(&tree, train, watch)?, parents(&tree)?);
+        let parents = parents(&tree)?;
+        let ratios = ratios(&tree, &parents, train, watch)?;
         let (mut steps, mut meter) = (try_vec(ratios.iter().map(|&ratio| (ratio, 0)))?, watch.meter());
         for (row, last) in Row::all(test.rows()).zip(tree.reach(test.columns(), &watch.rest())?) {
             let wrong = |node: usize| i64::from(!tree.nodes()[node].verdict.admits(test.decisions_of(row)[0]));
@@ -86,9 +87,9 @@ pub(super) fn tree(table: &Table, config: &mut ModelConfig, watch: &Watch) -> Re
 }
 
 /// For each node, its share of the table's pairs of distinct rows with different decisions.
-fn ratios(tree: &Tree, table: &Table, watch: &Watch) -> Result<Vec<f64>> {
+fn ratios(tree: &Tree, parents: &[Option<(usize, Branch)>], table: &Table, watch: &Watch) -> Result<Vec<f64>> {
     let (subject, mut meter) = (Subject::new(table, table.numeric(), &TreeConfig::default(), watch)?, watch.meter());
-    let (reached, parents) = (tree.reach(table.columns(), &watch.rest())?, parents(tree)?);
+    let reached = tree.reach(table.columns(), &watch.rest())?;
     let (mut rows, mut pairs) = (try_filled(Vec::new(), parents.len())?, try_filled(0.0, parents.len())?);
     for (row, copies) in Row::all(subject.distinct.len()).zip(subject.distinct.copies.iter()) {
         rows[reached[copies[0].index()] as usize].push(row);

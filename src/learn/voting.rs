@@ -10,8 +10,8 @@ use crate::bits::ones;
 use crate::control::{Halt, Watch, try_filled, try_vec};
 use crate::error::Result;
 use crate::frame::{Frame, Series};
-use crate::rules::{BLOCK, Draft, Mask, Rules};
-use crate::table::{Columns, Value};
+use crate::rules::{BLOCK, Draft, Mask, Rules, holds};
+use crate::table::{Columns, Row, Value};
 
 /// How the weights of the rules that match a row make its scores.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -117,7 +117,6 @@ impl Voters {
             }
             meter.spend(BLOCK)?;
         }
-        let holds = |mask: &Mask, row: usize| mask[row / 64] >> (row % 64) & 1 == 1;
         for (row, scores) in sums.chunks_exact_mut(classes).enumerate() {
             match &self.count {
                 Count::Odds => {
@@ -127,10 +126,10 @@ impl Voters {
                 }
                 Count::Votes => {}
                 Count::First(rest) => Value::all(classes)
-                    .filter(|class| !holds(&settled[class.index()], row))
+                    .filter(|class| !holds(&settled[class.index()], Row::new(row)))
                     .for_each(|class| scores[class.index()] = rest[class.index()]),
             }
-            sheet.score(row, scores, !holds(&matched, row));
+            sheet.score(row, scores, !holds(&matched, Row::new(row)));
             meter.spend(10 * classes)?;
         }
         Ok(sheet)

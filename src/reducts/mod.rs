@@ -107,7 +107,7 @@ impl Table {
             is_test = discerner.is_test(&set, watch)?;
             if is_test { discerner.necessary(&set, Superfluous::Stays, &mut needed, watch) } else { Ok(()) }
         })?;
-        origin.ending.stop.map_or(Ok(()), Err)?;
+        origin.ending.whole()?;
         set.retain(|attribute| is_test && needed.binary_search(attribute).is_err());
         Ok(Check { is_test, superfluous: set, origin })
     }
@@ -136,7 +136,7 @@ impl Table {
             found = discerner.minimal_clauses(watch)?;
             found.outcome
         })?;
-        origin.ending.stop.map_or(Ok(()), Err)?;
+        origin.ending.whole()?;
         Ok(Reducts {
             sets: Some(found.sets),
             tally: found.tally,

@@ -122,7 +122,7 @@ impl Table {
         }
         // The figures are due even after a limit, and take one pass over the sets.
         let mut sets = final_sets(&layers).map(|(layer, set)| layers[layer].atoms.set(set));
-        let dependency = Dependency::of_sets(&layers[0].atoms, &mut sets, &Watch::new(&Control::default()))?;
+        let dependency = Dependency::of_sets(&layers[0].atoms, &mut sets, &Watch::unlimited())?;
         drop(sets);
         Ok(Regions { bottom: Some(bottom.ok()), ..Regions::new(&space, dependency, layers, ending) })
     }

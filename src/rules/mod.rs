@@ -29,6 +29,7 @@ pub(crate) use assemble::{Assembly, Draft};
 pub(crate) use collect::compare;
 pub use config::{Certainty, Cost, Method, RulesConfig};
 pub(crate) use index::{BLOCK, Mask};
+pub(crate) use rowset::holds;
 pub use select::{Filter, Order};
 pub(crate) use system::SavedRules;
 pub use system::{Optimum, Rule, Rules};

@@ -15,7 +15,7 @@ use super::ModelConfig;
 use super::answers::winner;
 use super::folds::Deck;
 use super::voting::{Count, Voters};
-use crate::control::{Control, Halt, Watch, try_vec};
+use crate::control::{Halt, Watch, try_vec};
 use crate::error::Result;
 use crate::rules::{Assembly, Draft};
 use crate::table::{Row, Table, Value};
@@ -81,7 +81,7 @@ pub(super) fn fit(table: &Table, config: &ModelConfig, watch: &Watch) -> Result<
         }
         Ok(())
     });
-    let (ending, unlimited) = (watch.finish(outcome)?, Watch::new(&Control::default()));
+    let (ending, unlimited) = (watch.finish(outcome)?, Watch::unlimited());
     let mut assembly = Assembly::new(schema, &unlimited);
     booster.rules.sort_by(|a, b| a.class.cmp(&b.class).then(b.weight.total_cmp(&a.weight)));
     for rule in &booster.rules {

@@ -94,7 +94,7 @@ impl Table {
             found = discerner.cheap_reducts(&config, &Weights::EVEN, Some(shard), keep, watch)?.0;
             found.outcome
         })?;
-        origin.ending.stop.map_or(Ok(()), Err)?;
+        origin.ending.whole()?;
         let decimal = |counts: &[BigUint]| counts.iter().map(BigUint::to_string).collect();
         let summary = Summary {
             method: config.method,
