@@ -546,7 +546,8 @@ void reducta_table_free(reducta_table *table);
 
 /**
  * Reads a table from a CSV, TSV, xlsx, ARFF or RSES file; the path "-" is standard input. It takes the options of
- * "read" and "table". With `unlabelled`, the file holds rows to classify.
+ * "read" and "table". With `unlabelled`, the file holds rows to classify: the table keeps its bytes, and each
+ * classifier reads them by its own attributes, so that a label such as `01` stays one.
  */
 reducta_status reducta_table_read(const char *path,
                                   const reducta_options *options,
@@ -1242,7 +1243,8 @@ reducta_status reducta_set_cover(const reducta_table *subsets,
 
 /**
  * Fits a model, with the options of `fit`. With none it is a system of weighted rules. Whole numbers count as ordered,
- * unless the table declares them `nominal`. A partial model has what was learned by then, and predicts.
+ * unless the table declares them `nominal`. Columns that name their rows are left out. A partial model has what was
+ * learned by then, and predicts.
  */
 reducta_status reducta_fit(const reducta_table *table,
                            const reducta_options *options,
@@ -1272,7 +1274,8 @@ reducta_status reducta_model_predict(const reducta_model *model,
 
 /**
  * A record of the kind of `model`, its `size` in rules, leaves or kept rows, its `body` (`rules`, `tree` or `rows`), the
- * table `classes` (`class`, `rows`), the `attributes`, `seed`, `alpha`, `complete`, `stop` and `cuts`.
+ * table `classes` (`class`, `rows`), the `attributes`, the `identifiers` that were left out, `seed`, `alpha`,
+ * `complete`, `stop` and `cuts`.
  */
 reducta_status reducta_model_info(const reducta_model *model,
                                   reducta_frame **out,

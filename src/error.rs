@@ -1,5 +1,6 @@
 //! What can go wrong. A message says what is wrong, where, and what to do about it.
 
+use std::borrow::Cow;
 use std::collections::TryReserveError;
 use std::fmt;
 
@@ -77,6 +78,15 @@ impl fmt::Display for Stop {
 }
 
 impl Error {
+    /// Names the file in a message about its contents.
+    pub(crate) fn within(self, file: &str) -> Self {
+        match self {
+            Self::Data(message) => Self::Data(format!("{file}: {message}")),
+            Self::TooLarge(message) => Self::TooLarge(format!("{file}: {message}")),
+            other => other,
+        }
+    }
+
     /// Sets a stop by a limit apart from the errors that leave no result.
     pub(crate) fn halt(outcome: Result<()>) -> Result<std::result::Result<(), Stop>> {
         match outcome {
@@ -105,10 +115,22 @@ impl From<TryReserveError> for Error {
     }
 }
 
+/// A user's text as a message quotes it: short, and without control characters.
+pub(crate) fn shown(text: &str) -> Cow<'_, str> {
+    const LONGEST: usize = 60;
+    if text.len() <= LONGEST && !text.contains(char::is_control) {
+        return text.into();
+    }
+    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    let more = text.chars().nth(LONGEST).map(|_| "...".to_owned());
+    text.chars().take(LONGEST).map(spell).chain(more).collect()
+}
+
 /// The end of a message about an unknown name: "; did you mean `x`?", or nothing if there are no names.
 pub(crate) fn suggestion<'a>(unknown: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    let unknown = unknown.to_lowercase();
-    let distance = |name: &&str| 1.0 - strsim::jaro_winkler(&unknown, &name.to_lowercase());
+    // Comparing takes time with the product of the lengths, so long names are cut short.
+    let unknown = shown(unknown).to_lowercase();
+    let distance = |name: &&str| 1.0 - strsim::jaro_winkler(&unknown, &shown(name).to_lowercase());
     let nearest = names.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    nearest.map_or_else(String::new, |name| format!("; did you mean `{name}`?"))
+    nearest.map_or_else(String::new, |name| format!("; did you mean `{}`?", shown(name)))
 }

@@ -9,7 +9,8 @@ use super::table::{labelled, reducta_table};
 use crate::read;
 
 /// Reads a table from a CSV, TSV, xlsx, ARFF or RSES file; the path "-" is standard input. It takes the options of
-/// "read" and "table". With `unlabelled`, the file holds rows to classify.
+/// "read" and "table". With `unlabelled`, the file holds rows to classify: the table keeps its bytes, and each
+/// classifier reads them by its own attributes, so that a label such as `01` stays one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn reducta_table_read(
     path: *const c_char,
@@ -21,8 +22,7 @@ pub unsafe extern "C" fn reducta_table_read(
         let (options, control) = settings(options, &["read", "table"])?;
         let (path, config) = (text(path, "path")?, options.read_config()?);
         if options.unlabelled()? {
-            let columns = read::columns_as(path.as_ref(), &config, &options.table_config()?, &control)?;
-            return Ok((reducta_table::new(columns, &options, &control)?, ()));
+            return Ok((read::Rows::read(path.as_ref(), config, options.table_config()?.ignore, &control)?.into(), ()));
         }
         Ok((read::table(path, &config, &options.table_config()?, &control)?.into(), ()))
     })

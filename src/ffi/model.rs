@@ -21,7 +21,8 @@ fn lacks(model: &Model, part: &str) -> Error {
 }
 
 /// Fits a model, with the options of `fit`. With none it is a system of weighted rules. Whole numbers count as ordered,
-/// unless the table declares them `nominal`. A partial model has what was learned by then, and predicts.
+/// unless the table declares them `nominal`. Columns that name their rows are left out. A partial model has what was
+/// learned by then, and predicts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn reducta_fit(
     table: *const reducta_table,
@@ -66,12 +67,14 @@ pub unsafe extern "C" fn reducta_model_predict(
 ) -> reducta_status {
     produce(out, error, || {
         let ((options, control), model) = (settings(options, &["model-predict"])?, &borrow(model, "model")?.0);
-        Ok((model.predict(borrow(table, "table")?.columns(), options.details()?, &control)?.frame().into(), ()))
+        let predict = |rows: &_, control: &_| model.predict(rows, options.details()?, control);
+        Ok((borrow(table, "table")?.classify(model.schema(), &control, predict)?.frame().into(), ()))
     })
 }
 
 /// A record of the kind of `model`, its `size` in rules, leaves or kept rows, its `body` (`rules`, `tree` or `rows`), the
-/// table `classes` (`class`, `rows`), the `attributes`, `seed`, `alpha`, `complete`, `stop` and `cuts`.
+/// table `classes` (`class`, `rows`), the `attributes`, the `identifiers` that were left out, `seed`, `alpha`,
+/// `complete`, `stop` and `cuts`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn reducta_model_info(
     model: *const reducta_model,

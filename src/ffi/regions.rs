@@ -105,8 +105,9 @@ pub unsafe extern "C" fn reducta_regions_predict(
     error: *mut *mut reducta_error,
 ) -> reducta_status {
     produce(out, error, || {
-        let (rows, control) = (borrow(table, "table")?.columns(), settings(options, &["predict"])?.1);
-        Ok((borrow(regions, "regions")?.0.classify(rows, &control)?.frame().into(), ()))
+        let ((_, control), regions) = (settings(options, &["predict"])?, &borrow(regions, "regions")?.0);
+        let predict = |rows: &_, control: &_| regions.classify(rows, control);
+        Ok((borrow(table, "table")?.classify(regions.schema(), &control, predict)?.frame().into(), ()))
     })
 }
 

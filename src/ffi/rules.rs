@@ -129,8 +129,9 @@ pub unsafe extern "C" fn reducta_rules_predict(
     error: *mut *mut reducta_error,
 ) -> reducta_status {
     produce(out, error, || {
-        let (_, control) = settings(options, &["predict"])?;
-        Ok((borrow(rules, "rules")?.0.predict(borrow(table, "table")?.columns(), &control)?.into_frame().into(), ()))
+        let ((_, control), rules) = (settings(options, &["predict"])?, &borrow(rules, "rules")?.0);
+        let predict = |rows: &_, control: &_| rules.predict(rows, control);
+        Ok((borrow(table, "table")?.classify(rules.schema(), &control, predict)?.into_frame().into(), ()))
     })
 }
 

@@ -6,7 +6,7 @@ use super::boundary::{CTexts, borrow, free};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::table::{Columns, Table};
+use crate::table::{Columns, Schema, Table};
 
 /// A decision table, or rows to classify. It is immutable, so any number of threads may use it at once, and every
 /// result stays valid after it is freed. Free it with `reducta_table_free`.
@@ -18,6 +18,8 @@ pub struct reducta_table {
 enum Content {
     Labelled(Table),
     Unlabelled(Columns),
+    #[cfg(feature = "files")]
+    File(Box<crate::read::Rows>),
 }
 
 impl From<Table> for reducta_table {
@@ -26,20 +28,50 @@ impl From<Table> for reducta_table {
     }
 }
 
+#[cfg(feature = "files")]
+impl From<crate::read::Rows> for reducta_table {
+    fn from(rows: crate::read::Rows) -> Self {
+        Self { names: names_of(&rows.columns), content: Content::File(Box::new(rows)) }
+    }
+}
+
+fn names_of(columns: &Columns) -> CTexts {
+    CTexts::new(columns.as_slice().iter().map(|column| column.name()))
+}
+
 impl reducta_table {
     pub(super) fn new(columns: Columns, options: &Options, control: &Control) -> Result<Self> {
+        let config = options.table_config()?;
         if options.unlabelled()? {
-            let names = CTexts::new(columns.as_slice().iter().map(|column| column.name()));
-            return Ok(Self { names, content: Content::Unlabelled(columns) });
+            let columns = columns.without(&config.ignore)?;
+            return Ok(Self { names: names_of(&columns), content: Content::Unlabelled(columns) });
         }
-        Ok(Table::new(columns, &options.table_config()?, control)?.into())
+        Ok(Table::new(columns, &config, control)?.into())
     }
 
-    /// Every column, to classify or to write.
+    /// Gives the rows to a classifier that has this schema, with what is left of the limits.
+    #[cfg_attr(not(feature = "files"), expect(unused_variables, reason = "only a file is read by a schema"))]
+    pub(super) fn classify<T>(
+        &self,
+        schema: &Schema,
+        control: &Control,
+        classifier: impl FnOnce(&Columns, &Control) -> Result<T>,
+    ) -> Result<T> {
+        #[cfg(feature = "files")]
+        if let Content::File(rows) = &self.content {
+            let watch = crate::control::Watch::new(control);
+            return classifier(&*rows.for_schema(schema, &watch)?, &watch.rest());
+        }
+        classifier(self.columns(), control)
+    }
+
+    /// Every column.
     pub(super) fn columns(&self) -> &Columns {
         match &self.content {
             Content::Labelled(table) => table.columns(),
             Content::Unlabelled(columns) => columns,
+            #[cfg(feature = "files")]
+            Content::File(rows) => &rows.columns,
         }
     }
 }
@@ -48,9 +80,7 @@ impl reducta_table {
 pub(super) unsafe fn labelled<'a>(table: *const reducta_table) -> Result<&'a Table> {
     match &borrow(table, "table")?.content {
         Content::Labelled(table) => Ok(table),
-        Content::Unlabelled(_) => {
-            Err(Error::Argument("the table has no decision, since it was made `unlabelled`".to_owned()))
-        }
+        _ => Err(Error::Argument("the table has no decision, since it was made `unlabelled`".to_owned())),
     }
 }
 

@@ -139,7 +139,8 @@ pub unsafe extern "C" fn reducta_tree_predict(
 ) -> reducta_status {
     frame(tree, out, error, |tree| {
         let (_, control) = settings(options, &["predict"])?;
-        Ok(tree.predict(borrow(table, "table")?.columns(), &control)?.into_frame())
+        let predict = |rows: &_, control: &_| tree.predict(rows, control);
+        Ok(borrow(table, "table")?.classify(tree.schema(), &control, predict)?.into_frame())
     })
 }
 

@@ -53,6 +53,8 @@ pub struct ModelConfig {
     pub kind: ModelKind,
     /// Draws the rows that pruning is validated on, and the members of an ensemble.
     pub seed: u64,
+    /// Also learns from the attributes that look like [identifiers](super::Model::identifiers).
+    pub keep_identifiers: bool,
     /// The most weighted rules. The default is 200, or 25 for each decision if that is more.
     pub max_rules: Option<usize>,
     /// How voting rules are found. The default is covering, or greedy if they are to be pruned.

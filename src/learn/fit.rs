@@ -4,7 +4,7 @@ use super::lazy::Memory;
 use super::model::Body;
 use super::voting::Voters;
 use super::{Model, ModelConfig, ModelKind, ensemble, layers, pruning, weighted};
-use crate::control::{Control, Watch};
+use crate::control::{Control, Halt, Watch};
 use crate::error::{Error, Result};
 use crate::reducts::ReductsConfig;
 use crate::rules::{self, Rules, RulesConfig};
@@ -15,12 +15,12 @@ use crate::trees::{self, Cost, Criterion, Splits, TreeConfig};
 const MANY_DECISIONS: usize = 100;
 
 impl Table {
-    /// Fits a classifier. Whole numbers count as ordered, unless the table declares them nominal. If a limit stops it,
-    /// the model has what was learned by then.
+    /// Fits a classifier. Whole numbers count as ordered, unless the table declares them nominal, and
+    /// [identifiers](Model::identifiers) are left out. If a limit stops it, the model has what was learned by then.
     pub fn fit(&self, config: &ModelConfig, control: &Control) -> Result<Model> {
         let watch = Watch::new(control);
         check(self, config)?;
-        fit(&*self.training(None, &watch)?, config, &watch)
+        fit(self, None, identifiers(self, config, &watch)?, config, &watch)
     }
 }
 
@@ -47,8 +47,20 @@ pub(super) fn check(table: &Table, config: &ModelConfig) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn fit(table: &Table, config: &ModelConfig, watch: &Watch) -> Result<Model> {
-    let mut config = config.clone();
+/// The attributes that a model leaves out.
+pub(super) fn identifiers(table: &Table, config: &ModelConfig, watch: &Watch) -> Halt<Vec<String>> {
+    if config.keep_identifiers { Ok(Vec::new()) } else { table.identifiers(watch) }
+}
+
+/// Fits a model to all rows or to some, without the `identifiers`.
+pub(super) fn fit(
+    table: &Table,
+    rows: Option<&[Row]>,
+    identifiers: Vec<String>,
+    config: &ModelConfig,
+    watch: &Watch,
+) -> Result<Model> {
+    let (table, mut config) = (&*table.training(rows, &identifiers, watch)?, config.clone());
     let body = match config.kind {
         ModelKind::WeightedRules => Body::Voters(weighted::fit(table, &config, watch)?),
         ModelKind::Rules => Body::Voters(Voters::equal(rules(table, config.method.unwrap_or_default(), watch)?)?),
@@ -65,7 +77,7 @@ pub(super) fn fit(table: &Table, config: &ModelConfig, watch: &Watch) -> Result<
         Body::Tree(tree) => tree.ending().stop,
         Body::Memory(_) => None,
     };
-    Ok(Model { config, ending: watch.finish(stop.map_or(Ok(()), Err))?, classes: classes(table), body })
+    Ok(Model { config, ending: watch.finish(stop.map_or(Ok(()), Err))?, classes: classes(table), identifiers, body })
 }
 
 /// The rows of each decision.

@@ -22,6 +22,7 @@ pub struct Model {
     pub(super) ending: Ending,
     /// The training rows of each decision.
     pub(super) classes: Vec<u32>,
+    pub(super) identifiers: Vec<String>,
     pub(super) body: Body,
 }
 
@@ -46,6 +47,11 @@ impl Model {
     /// The settings that it was fitted with. They include the `alpha` that validation chose.
     pub fn config(&self) -> &ModelConfig {
         &self.config
+    }
+
+    /// The attributes that were left out because they name the training rows, and say nothing of new ones.
+    pub fn identifiers(&self) -> &[String] {
+        &self.identifiers
     }
 
     /// Whether a limit cut the fitting short.
@@ -94,7 +100,8 @@ impl Model {
     }
 
     /// A record of the kind of `model`, its `size`, its `body` (`rules`, `tree` or `rows`), the training `rows`, its
-    /// `classes` with the rows of each, the `attributes`, the `seed` and `alpha`, how fitting ended, and the cuts.
+    /// `classes` with the rows of each, the `attributes`, the `identifiers` that were left out, the `seed` and `alpha`,
+    /// how fitting ended, and the cuts.
     pub fn info(&self) -> Frame {
         let (schema, rows) = (self.schema(), self.classes.iter().map(|&rows| rows as usize));
         let labels = Value::all(self.classes.len()).map(|class| schema.decisions.label(class));
@@ -111,6 +118,7 @@ impl Model {
             .with("rows", rows.sum::<usize>())
             .with("classes", classes)
             .with("attributes", Series::lists([schema.names()]))
+            .with("identifiers", Series::lists([&self.identifiers]))
             .with("seed", num_bigint::BigUint::from(self.config.seed))
             .with("alpha", self.config.alpha.map(Fraction::to_f64))
             .and(self.ending.record())

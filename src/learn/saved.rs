@@ -26,6 +26,8 @@ struct SavedModel<'a> {
     config: Cow<'a, ModelConfig>,
     ending: Ending,
     classes: Cow<'a, [u32]>,
+    #[serde(default)]
+    identifiers: Vec<String>,
     learned: Learned<'a>,
     /// The last thing in the file.
     checksum: u32,
@@ -74,7 +76,14 @@ impl Model {
             }
         };
         let (config, classes) = (Cow::Borrowed(&self.config), Cow::from(&self.classes));
-        let body = SavedModel { config, ending: self.ending.clone(), classes, learned, checksum: 0 };
+        let body = SavedModel {
+            config,
+            ending: self.ending.clone(),
+            classes,
+            identifiers: self.identifiers.clone(),
+            learned,
+            checksum: 0,
+        };
         let mut bytes = saved::to_bytes(KIND, self.schema(), conditions, &body);
         bytes.truncate(sealed(&bytes).len());
         bytes.extend(format!(",\"checksum\":{}}}}}\n", checksum(&bytes)).bytes());
@@ -85,7 +94,7 @@ impl Model {
     /// error.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let (schema, saved) = saved::from_bytes::<SavedModel>(KIND, bytes)?;
-        let SavedModel { config, ending, classes, learned, checksum: stated } = saved;
+        let SavedModel { config, ending, classes, identifiers, learned, checksum: stated } = saved;
         // A fuzzer would never get past the checksum.
         if stated != checksum(sealed(bytes)) && !cfg!(fuzzing) {
             return Err(damaged("it was edited after it was saved, since its checksum does not match"));
@@ -93,6 +102,9 @@ impl Model {
         config.check().map_err(damaged)?;
         if classes.len() != schema.decisions.size() || classes.iter().all(|&rows| rows == 0) {
             return Err(damaged("its classes are not those of its decision"));
+        }
+        if identifiers.iter().any(|name| name.contains('\0')) {
+            return Err(damaged("an identifier has a NUL character"));
         }
         let body = match learned {
             Learned::Voters { rules, weights, count } => {
@@ -110,13 +122,13 @@ impl Model {
             }
             Learned::Memory(memory) => Body::Memory(memory.load(schema)?),
         };
-        Ok(Self { config: config.into_owned(), ending, classes: classes.into_owned(), body })
+        Ok(Self { config: config.into_owned(), ending, classes: classes.into_owned(), identifiers, body })
     }
 
     /// Reads the file that [`save`](Self::save) wrote.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let name = || path.as_ref().display().to_string();
         let bytes = std::fs::read(&path).map_err(|source| Error::Io { path: name(), source })?;
-        Self::from_bytes(&bytes).map_err(|error| Error::Data(format!("{}: {error}", name())))
+        Self::from_bytes(&bytes).map_err(|error| error.within(&name()))
     }
 }

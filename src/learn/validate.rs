@@ -44,6 +44,7 @@ pub struct Fold {
 pub struct Validation {
     schema: Arc<Schema>,
     config: ModelConfig,
+    identifiers: Vec<String>,
     folds: Vec<Fold>,
     /// The tested rows of each actual and predicted decision.
     confusion: BTreeMap<(Value, Value), usize>,
@@ -54,7 +55,8 @@ pub struct Validation {
 
 impl Table {
     /// Fits and tests a model for each fold. Nothing that a model holds comes from the rows that it is tested on: its
-    /// cuts, its imputed values and its pruning are made inside the fold.
+    /// cuts, its imputed values and its pruning are made inside the fold. Every fold leaves out the identifiers that
+    /// [`fit`](Self::fit) would.
     pub fn validate(&self, config: &ModelConfig, partitioning: Partitioning, control: &Control) -> Result<Validation> {
         fit::check(self, config)?;
         let (watch, rows) = (Watch::new(control), self.rows());
@@ -71,8 +73,9 @@ impl Table {
             }
         };
         let (deck, schema, config) = (Deck::new(self, config.seed, &watch)?, self.schema().clone(), config.clone());
-        let (folds, confusion, ending) = Default::default();
-        let mut found = Validation { schema, config, folds, confusion, tested: try_filled(None, rows)?, ending };
+        let ((folds, confusion, ending), identifiers) = (Default::default(), fit::identifiers(self, &config, &watch)?);
+        let mut found =
+            Validation { schema, config, identifiers, folds, confusion, tested: try_filled(None, rows)?, ending };
         let outcome = Error::halt((0..count).try_for_each(|fold| {
             watch.report(|progress| progress.found = fold as u64);
             let split = match partitioning {
@@ -90,7 +93,7 @@ impl Table {
 impl Validation {
     fn test(&mut self, table: &Table, split: &Split, watch: &Watch) -> Result<()> {
         watch.check()?;
-        let model = fit::fit(&*table.training(Some(&split.train), watch)?, &self.config, watch)?;
+        let model = fit::fit(table, Some(&split.train), self.identifiers.clone(), &self.config, watch)?;
         model.ending().whole()?;
         let answers =
             model.predict(&table.columns().select_within(&split.test, watch)?, Details::default(), &watch.rest())?;
@@ -153,13 +156,18 @@ impl Validation {
         self.tested[row.index()].map(|(fold, predicted)| (fold as usize, predicted))
     }
 
+    /// The attributes that the models [left out](super::Model::identifiers).
+    pub fn identifiers(&self) -> &[String] {
+        &self.identifiers
+    }
+
     /// How the call ended.
     pub fn ending(&self) -> &Ending {
         &self.ending
     }
 
-    /// A record of `model`, `accuracy`, `balanced_accuracy`, `coverage`, `size`, `seed` and how it ended, with the
-    /// tables `folds` and `confusion`. With `predictions`, one more has the `fold` and the `prediction` of each row.
+    /// A record of `model`, `accuracy`, `balanced_accuracy`, `coverage`, `size`, `identifiers`, `seed` and how it ended,
+    /// with the tables `folds` and `confusion`. With `predictions`, one more has each row's `fold` and `prediction`.
     pub fn frame(&self, predictions: bool) -> Frame {
         let (label, each) = (|class| self.schema.decisions.label(class), self.folds.iter());
         let folds = Frame::table()
@@ -178,6 +186,7 @@ impl Validation {
             .with("balanced_accuracy", self.balanced_accuracy())
             .with("coverage", self.coverage())
             .with("size", self.size())
+            .with("identifiers", Series::lists([&self.identifiers]))
             .with("seed", num_bigint::BigUint::from(self.config.seed))
             .and(self.ending.record())
             .with("folds", folds)

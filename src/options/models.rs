@@ -20,6 +20,8 @@ options! {
     MODEL = "model", Type::Choice(ModelKind::NAMES), default "weighted-rules", for FIT;
     /// The same seed draws the same folds, the same rows for pruning and the same members, on every platform.
     SEED = "seed", Type::Integer(0, u64::MAX), default "0", for FIT;
+    /// Also learns from the columns that name their rows, which a model otherwise leaves out and lists as `identifiers`.
+    KEEP_IDENTIFIERS = "keep-identifiers", Type::Flag, default "false", for FIT;
     /// The most `weighted-rules`.
     MAX_RULES = "max-rules", Type::POSITIVE, default "200, or 25 for each decision", for FIT;
     /// How `rules` and `pruned-rules` are found. `reduct` takes a greedy one.
@@ -67,6 +69,7 @@ impl Options {
         Ok(ModelConfig {
             kind: self.choice(&MODEL)?.unwrap_or_default(),
             seed: self.get(&SEED)?.unwrap_or(0),
+            keep_identifiers: self.flag(&KEEP_IDENTIFIERS)?,
             max_rules: self.get(&MAX_RULES)?,
             method: self.choice(&METHOD)?,
             alpha: self.get(&ALPHA)?,

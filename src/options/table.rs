@@ -2,7 +2,7 @@
 
 use super::{Options, Type, options};
 use crate::choice::Choice;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::table::{Missing, MissingDecision, TableConfig};
 
 const TABLE: &[&str] = &["table"];
@@ -24,7 +24,8 @@ options! {
     /// What to do with a row whose decision is missing: stop with an `error`, `drop` the row, or `keep` "missing" as
     /// one more decision.
     MISSING_DECISION = "missing-decision", Type::Choice(MissingDecision::NAMES), default "error", for TABLE;
-    /// The rows are only to be classified, so no column is the decision.
+    /// The rows are only to be classified, so no column is the decision. A file is then read by the attributes of
+    /// whatever classifies it. Of the other options of tables and cuts, only `ignore` goes with it.
     UNLABELLED = "unlabelled", Type::Flag, default "false", for TABLE;
 }
 
@@ -43,8 +44,17 @@ impl Options {
         })
     }
 
-    /// Whether the columns are only rows to classify.
+    /// Whether the columns are only rows to classify. Options that would then do nothing are an error.
     pub fn unlabelled(&self) -> Result<bool> {
-        self.flag(&UNLABELLED)
+        if !self.flag(&UNLABELLED)? {
+            return Ok(false);
+        }
+        let mut names = OPTIONS.iter().chain(super::cuts::OPTIONS).map(|spec| spec.name);
+        match names.find(|name| self.values.contains_key(name) && ![IGNORE.name, UNLABELLED.name].contains(name)) {
+            None => Ok(true),
+            Some(name) => Err(Error::Option(format!(
+                "`{name}` does not apply to `unlabelled` rows: a classifier keeps the settings of its training table"
+            ))),
+        }
     }
 }

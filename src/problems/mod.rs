@@ -69,7 +69,8 @@ impl Problem {
 
     /// The problem's table.
     pub fn table(&self, control: &Control) -> Result<Table> {
-        Table::new(self.columns(control)?, &TableConfig::default(), control)
+        let watch = Watch::new(control);
+        Table::new(self.columns(control)?, &TableConfig::default(), &watch.rest())
     }
 
     /// What [`Table::tree`] gives for the problem's table, but without building that where the problem has a better

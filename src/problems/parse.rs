@@ -71,7 +71,7 @@ impl Problem {
     pub fn parse(text: &str, config: &ProblemConfig, control: &Control) -> Result<Self> {
         let (name, argument) = text.split_once(':').unwrap_or((text, ""));
         let kind = Kind::named(name).ok_or_else(|| {
-            let nearest = suggestion(&quoted(name).replace('`', ""), Kind::NAMES.iter().copied());
+            let nearest = suggestion(name, Kind::NAMES.iter().copied());
             Error::Argument(format!("there is no problem {}{nearest}", quoted(name)))
         })?;
         config.check(kind)?;

@@ -88,6 +88,12 @@ pub(super) fn tree(elements: usize, config: &TreeConfig, watch: &Watch) -> Resul
     let domain = Arc::new(bits());
     let field = |pair| Field { name: comparison(pair), domain: domain.clone(), ordered: false, fill: None };
     let fields = Orders::pairs(elements).map(field).collect();
-    let schema = Schema { fields, decision: DECISION.to_owned(), decisions: Arc::new(orders), missing: Missing::Value };
+    let schema = Schema {
+        fields,
+        decision: DECISION.to_owned(),
+        decisions: Arc::new(orders),
+        missing: Missing::Value,
+        spelling: Default::default(),
+    };
     optimal::sorting::build(elements, &Arc::new(schema), config, watch)
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 
 use crate::control::Watch;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, shown};
 
 /// The longest text that describes a problem, in bytes.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
@@ -20,11 +20,7 @@ pub(super) fn load<T>(argument: &str, watch: &Watch, parse: fn(&str, &Watch) -> 
     let mut bytes = Vec::new();
     let read = File::open(argument).and_then(|file| file.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|source| Error::Io { path: argument.to_owned(), source })?;
-    inline(&String::from_utf8_lossy(&bytes), watch, parse).map_err(|error| match error {
-        Error::Data(message) => Error::Data(format!("{argument}: {message}")),
-        Error::TooLarge(message) => Error::TooLarge(format!("{argument}: {message}")),
-        other => other,
-    })
+    inline(&String::from_utf8_lossy(&bytes), watch, parse).map_err(|error| error.within(argument))
 }
 
 /// Parses text within the limits.
@@ -94,12 +90,9 @@ impl Word<'_> {
     }
 }
 
-/// A user's text in a message: short, and without control characters.
+/// A user's text in a message.
 pub(super) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    let more = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
-    format!("`{}{more}`", text.chars().take(LONGEST).map(spell).collect::<String>())
+    format!("`{}`", shown(text))
 }
 
 /// What is left of a line. It never begins with a space.

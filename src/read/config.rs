@@ -1,6 +1,7 @@
 //! How a file is read. By default the file speaks for itself, and what it leaves ambiguous is an error.
 
 use crate::choice::choice;
+use crate::table::{Case, Spelling, StrayWords};
 
 choice! {
     /// The format of a file.
@@ -43,18 +44,6 @@ choice! {
 }
 
 choice! {
-    /// What to do with labels of one column that differ only in letter case.
-    pub enum Case {
-        /// Refuse the file.
-        Error = "error",
-        /// They are one value, which keeps its first spelling.
-        Fold = "fold",
-        /// They are different values.
-        Keep = "keep",
-    }
-}
-
-choice! {
     /// What to do with a row that has more or fewer cells than there are columns.
     pub enum Ragged {
         /// Refuse the file.
@@ -73,18 +62,6 @@ choice! {
         Error = "error",
         /// Call them `x`, `x.2`, `x.3`.
         Number = "number",
-    }
-}
-
-choice! {
-    /// What to do with a few words in a column of measurements.
-    pub enum StrayWords {
-        /// Refuse the file.
-        Error = "error",
-        /// They are missing cells.
-        Missing = "missing",
-        /// The whole column holds symbols.
-        Keep = "keep",
     }
 }
 
@@ -118,4 +95,11 @@ pub struct ReadConfig {
     pub repeated_names: RepeatedNames,
     /// What to do with a few words in a column of measurements.
     pub stray_words: StrayWords,
+}
+
+impl ReadConfig {
+    /// The settings that a classifier keeps.
+    pub(super) fn spelling(&self) -> Spelling {
+        Spelling { case: self.case, stray_words: self.stray_words, missing_labels: self.missing_labels.clone() }
+    }
 }

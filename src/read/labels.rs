@@ -60,7 +60,7 @@ impl Grid<'_> {
             return Err(error);
         }
         let mut columns = Columns::new(columns.into_iter().collect::<Result<Vec<_>>>()?)?;
-        columns.lines = self.lines;
+        (columns.lines, columns.spelling) = (self.lines, self.job.config.spelling());
         Ok(columns)
     }
 
@@ -157,9 +157,12 @@ impl Draft<'_> {
         let numbers = if may_be_numbers { self.read_numbers(marks, file, job) } else { Ok(false) };
         let is_numeric = if is_ignored { numbers.unwrap_or(false) } else { numbers? };
         if !is_numeric && declared != Declared::Labels {
-            match symbols {
-                Some(symbols) => self.spell_as(symbols, job)?,
-                None => self.fold_case(if is_ignored { Case::Keep } else { job.config.case }, job)?,
+            match (symbols, job.config.case) {
+                (Some(symbols), Case::Error) => self.refuse_other_case(symbols, job)?,
+                // Matching folds them to the training labels, which may be more than the file shows.
+                (Some(_), _) => {}
+                (None, Case::Error) if is_ignored => self.fold_case(Case::Keep, job)?,
+                (None, case) => self.fold_case(case, job)?,
             }
         }
         job.watch.check()?;
@@ -216,20 +219,18 @@ impl Draft<'_> {
                 None => words.push(code),
             }
         }
-        let is_mixed = !words.is_empty() && !is_declared && !self.are_strays(&words, decimal);
+        let mut is_mixed = !words.is_empty() && !is_declared && !self.are_strays(&words, decimal);
+        is_mixed |= !words.is_empty() && job.config.stray_words == StrayWords::Keep;
         if is_mixed && !job.had_numbers(&self.cells.name) {
             return Ok(false);
         }
         if !words.is_empty() && !is_mixed {
-            match job.config.stray_words {
-                StrayWords::Keep => return Ok(false),
-                StrayWords::Missing => blanks.extend(words),
-                StrayWords::Error => {
-                    let problem = "is not a number, but the column holds measurements; mend the cell, or set \
-                                   `stray-words` to `missing`, or to `keep` for a column of symbols";
-                    return Err(self.complain(words[0], problem));
-                }
+            if job.config.stray_words == StrayWords::Error {
+                let problem = "is not a number, but the column holds measurements; mend the cell, or set \
+                               `stray-words` to `missing`, or to `keep` for a column of symbols";
+                return Err(self.complain(words[0], problem));
             }
+            blanks.extend(words);
         }
         if let Some(code) = doubt {
             return Err(
@@ -260,12 +261,9 @@ impl Draft<'_> {
         self.complain(code, &format!("differs only in letter case from `{}` {place}; {remedy}", shown(spelling)))
     }
 
-    /// Gives a label that training knew only in another letter case that spelling.
-    fn spell_as(&mut self, symbols: &Domain, job: Job) -> Result<()> {
-        let (case, mut meter) = (job.config.case, job.watch.meter());
-        if case == Case::Keep {
-            return Ok(());
-        }
+    /// Refuses a label that training knew only in another letter case.
+    fn refuse_other_case(&self, symbols: &Domain, job: Job) -> Result<()> {
+        let mut meter = job.watch.meter();
         let (mut exact, mut folded) = (foldhash::HashSet::default(), foldhash::HashMap::default());
         exact.try_reserve(symbols.known()).and(folded.try_reserve(symbols.known()))?;
         for label in Value::all(symbols.known()).filter_map(|value| symbols.label(value)) {
@@ -277,11 +275,9 @@ impl Draft<'_> {
             meter.spend(200)?;
             let Label::Text(text) = &self.labels[code] else { continue };
             let is_new = !exact.contains(&**text) && truth_word(text).is_none();
-            let Some(spelling) = is_new.then(|| folded.get(&text.to_lowercase())).flatten() else { continue };
-            if case == Case::Error {
+            if let Some(spelling) = is_new.then(|| folded.get(&text.to_lowercase())).flatten() {
                 return Err(self.other_case(code, spelling, "in the training rows"));
             }
-            self.labels[code] = Label::Text(spelling.to_string().into());
         }
         Ok(())
     }

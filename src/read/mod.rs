@@ -13,20 +13,23 @@ mod header;
 mod labels;
 pub(crate) mod notation;
 mod records;
+mod rows;
 mod rses;
 mod source;
 mod words;
 mod xlsx;
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::Path;
 
-pub use config::{Case, Decimal, Format, Quote, Ragged, ReadConfig, RepeatedNames, StrayWords};
+pub use config::{Decimal, Format, Quote, Ragged, ReadConfig, RepeatedNames};
+pub(crate) use rows::Rows;
+pub use rows::rows_for;
 
 use crate::control::{Control, Watch};
-use crate::error::{Error, Result};
-use crate::table::{Columns, Domain, Schema, Table, TableConfig};
+use crate::error::{Error, Result, shown};
+pub use crate::table::{Case, StrayWords};
+use crate::table::{Columns, Domain, Table, TableConfig};
 
 /// The largest file, in bytes. It also bounds the text once it is decoded, and a workbook once it is unpacked.
 pub const MAX_FILE_BYTES: usize = 4_000_000_000;
@@ -35,20 +38,8 @@ pub const MAX_CELLS: usize = 2_000_000_000;
 
 /// Reads the columns of a file. The path `-` is standard input.
 pub fn columns(path: impl AsRef<Path>, config: &ReadConfig, control: &Control) -> Result<Columns> {
-    columns_as(path.as_ref(), config, &TableConfig::default(), control)
-}
-
-/// The same, of columns that may be nominal or ignored.
-pub(crate) fn columns_as(path: &Path, config: &ReadConfig, roles: &TableConfig, control: &Control) -> Result<Columns> {
-    Job::new(config, roles, &Watch::new(control)).file(path).map_err(|error| in_file(path, error))
-}
-
-/// Reads rows for a model, a tree or rules to classify. Their schema says which columns hold symbols and which
-/// numbers, as a few rows cannot; other columns are not checked. The path `-` is standard input.
-pub fn rows_for(schema: &Schema, path: impl AsRef<Path>, config: &ReadConfig, control: &Control) -> Result<Columns> {
-    let learned = schema.attributes().map(|each| (&*schema[each].name, &*schema[each].domain)).collect();
-    let job = Job { config, roles: &TableConfig::default(), learned: Some(&learned), watch: &Watch::new(control) };
-    job.file(path.as_ref()).map_err(|error| in_file(path.as_ref(), error))
+    let (roles, watch) = (TableConfig::default(), Watch::new(control));
+    Job::new(config, &roles, &watch).file(path.as_ref()).map_err(|error| in_file(path.as_ref(), error))
 }
 
 /// Reads a decision table from a file. The path `-` is standard input.
@@ -119,11 +110,7 @@ impl<'a> Job<'a> {
 
 /// Names the file in a message about its contents.
 fn in_file(path: &Path, error: Error) -> Error {
-    match error {
-        Error::Data(message) => Error::Data(format!("{}: {message}", source::name(path))),
-        Error::TooLarge(message) => Error::TooLarge(format!("{}: {message}", source::name(path))),
-        other => other,
-    }
+    error.within(&source::name(path))
 }
 
 fn at_line(line: u32, problem: impl Display) -> Error {
@@ -136,15 +123,4 @@ fn at_cell(line: u32, column: &str, problem: impl Display) -> Error {
 
 fn over_limit(line: u32, limit: usize, things: &str) -> Error {
     Error::TooLarge(format!("line {line}: more than {limit} {things}, which is the limit"))
-}
-
-/// A file's text as a message quotes it: short, and without control characters.
-fn shown(text: &str) -> Cow<'_, str> {
-    const LONGEST: usize = 60;
-    if text.len() <= LONGEST && !text.contains(char::is_control) {
-        return text.into();
-    }
-    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    let more = text.chars().nth(LONGEST).map(|_| "...".to_owned());
-    text.chars().take(LONGEST).map(spell).chain(more).collect()
 }

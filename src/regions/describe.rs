@@ -5,15 +5,6 @@ use crate::error::Result;
 use crate::frame::{Frame, Series};
 use crate::table::{Column, Distinct, Field, Kind, Row, Table, Value};
 
-/// With fewer rows than this, a column without repeats may well be chance.
-const ENOUGH_ROWS: usize = 10;
-
-/// Whether nearly every known cell has a value of its own. Measurements with fractions are expected to.
-fn looks_like_identifier(column: &Column, known_cells: usize) -> bool {
-    let domain = column.domain();
-    domain.kind() != Kind::Fractional && known_cells >= ENOUGH_ROWS && 20 * domain.known() >= 19 * known_cells
-}
-
 fn type_name(field: &Field, column: &Column) -> &'static str {
     match column.domain().kind() {
         Kind::Whole if field.ordered || field.domain.kind() == Kind::Intervals => "ordered whole numbers",
@@ -35,7 +26,7 @@ impl Table {
     /// | `duplicates` | rows that repeat an earlier one, decision and all |
     /// | `conflicts`, `conflicting_rows` | groups of equal rows with different decisions, and the rows in them |
     /// | `consistent`, `gamma` | whether there is no conflict, and the share of rows that are in none |
-    /// | `identifiers` | attributes in which at least 95% of the known cells differ: each is a reduct that says nothing |
+    /// | `identifiers` | attributes in which most rows have a value of their own, which discerns them and says nothing |
     /// | `columns` | for each attribute: `name`, `type`, `values`, `missing` cells and the first few `examples` |
     /// | `classes` | for each decision: `decision` and `rows` |
     /// | `decision`, `missing`, `cuts` | as in every result |
@@ -60,8 +51,7 @@ impl Table {
             Ok(domain.missing().map_or(0, |missing| codes.counts(domain.size())[missing.index()]))
         };
         let missing = watch.map(columns.len(), columns.len() * self.rows() / 4, || (), count_missing)?;
-        let identifiers =
-            columns.iter().zip(&missing).filter(|&(column, gaps)| looks_like_identifier(column, self.rows() - gaps));
+        let identifiers = columns.iter().filter(|column| column.is_identifier());
         let examples = columns
             .iter()
             .map(|column| Value::all(column.domain().known().min(5)).filter_map(|v| column.domain().label(v)));
@@ -86,7 +76,7 @@ impl Table {
             .with("conflicting_rows", conflicting_rows)
             .with("consistent", conflicts == 0)
             .with("gamma", (self.rows() - conflicting_rows) as f64 / self.rows() as f64)
-            .with("identifiers", Series::lists([identifiers.map(|(column, _)| column.name())]))
+            .with("identifiers", Series::lists([identifiers.map(|column| column.name())]))
             .with("columns", by_column)
             .with("classes", classes)
             .and(schema.record()))

@@ -58,6 +58,9 @@ impl Render for Model {
         write!(out, "{} {} ({})", self.size(), if self.size() == 1 { one } else { many }, self.config().kind.name())?;
         self.ending().stop.map_or(Ok(()), |stop| write!(out, ", partial: stopped by the {stop}"))?;
         writeln!(out)?;
+        if !self.identifiers().is_empty() {
+            writeln!(out, "Left out as identifiers: {}", plain(&self.identifiers().join(", ")))?;
+        }
         rules.map_or(Ok(()), |rules| self.write_rules(&rules, out))?;
         self.tree().map_or(Ok(()), |tree| tree.write_text(out))
     }

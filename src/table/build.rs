@@ -110,7 +110,8 @@ impl Table {
             codes.push(column.codes);
         }
         let (domain, decisions) = decisions(&target)?;
-        let schema = Schema { fields, decision: target.name, decisions: domain, missing: config.missing };
+        let (missing, spelling) = (config.missing, columns.spelling.clone());
+        let schema = Schema { fields, decision: target.name, decisions: domain, missing, spelling };
         let uncut = Coded { schema: Arc::new(schema), codes: codes.into(), rows: columns.rows() };
         let (discrete, numeric) = cuts::views(uncut, &cuttable, &decisions, &config.cuts, watch)?;
         let config = Arc::new(config.clone());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::label::{Numeral, SortKey, Strings, is_exact};
 use super::{Codes, Domain, Kind, MAX_LABEL_BYTES, MAX_ROWS, Row, Value};
 use crate::control::{Watch, try_filled, try_vec};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, shown};
 
 /// A named column: a value of its [`Domain`] for each row. Cloning it shares the cells.
 #[derive(Clone, Debug)]
@@ -306,7 +306,7 @@ impl Column {
 
 /// Text must fit in a C string, and within the limit.
 fn check_text(column: &str, text: &str) -> Result<()> {
-    let column = || column.chars().take(80).collect::<String>().replace('\0', "\\0");
+    let column = || shown(column);
     if text.len() > MAX_LABEL_BYTES {
         return Err(Error::TooLarge(format!("column `{}`: text of over {MAX_LABEL_BYTES} bytes, the limit", column())));
     }

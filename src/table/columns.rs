@@ -1,6 +1,6 @@
 //! Data as it arrives: named columns, before any of them is chosen as the decision.
 
-use super::{Column, MAX_COLUMNS, Row};
+use super::{Column, MAX_COLUMNS, Row, Spelling};
 use crate::control::Watch;
 use crate::error::{Error, Result, suggestion};
 
@@ -16,6 +16,7 @@ pub struct Columns {
     pub ignored: Vec<String>,
     /// The line of the file that each row came from, for messages. Empty for data from memory.
     pub(crate) lines: Vec<u32>,
+    pub(crate) spelling: Spelling,
 }
 
 impl Columns {
@@ -72,6 +73,16 @@ impl Columns {
         self.lines.get(row.index()).map_or_else(|| format!("row {}", row.0 + 1), |line| format!("line {line}"))
     }
 
+    /// All but the columns that `ignore` names.
+    pub(crate) fn without(self, ignore: &[String]) -> Result<Self> {
+        if ignore.is_empty() {
+            return Ok(self);
+        }
+        let gone = ignore.iter().map(|name| self.named_by("ignore", name)).collect::<Result<foldhash::HashSet<_>>>()?;
+        let kept = self.columns.into_iter().enumerate().filter(|(position, _)| !gone.contains(position));
+        Ok(Self { lines: self.lines, spelling: self.spelling, ..Self::new(kept.map(|(_, column)| column))? })
+    }
+
     /// The given rows, in that order.
     pub fn select(&self, rows: &[Row]) -> Result<Self> {
         self.select_within(rows, &Watch::unlimited())
@@ -92,6 +103,7 @@ impl Columns {
             decision: self.decision.clone(),
             ignored: self.ignored.clone(),
             lines: rows.iter().filter_map(|row| self.lines.get(row.index()).copied()).collect(),
+            spelling: self.spelling.clone(),
         })
     }
 }

@@ -103,6 +103,12 @@ impl Domain {
         self.has_missing.then(|| Value::new(self.known()))
     }
 
+    /// The labels of symbols or ranks, or the spellings of numbers that were text.
+    #[cfg(feature = "files")]
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter()
+    }
+
     /// The numbers of a numeric domain, or the cuts between intervals.
     pub fn numbers(&self) -> &[f64] {
         &self.numbers

@@ -15,6 +15,7 @@ pub mod cuts;
 mod distinct;
 mod domain;
 mod goal;
+mod identifiers;
 mod index;
 pub(crate) mod label;
 pub(crate) mod marks;
@@ -24,6 +25,7 @@ mod partition;
 mod predictions;
 pub(crate) mod saved;
 mod schema;
+mod spelling;
 mod tiles;
 
 use std::sync::Arc;
@@ -44,6 +46,7 @@ pub(crate) use matching::{Cell, Matched};
 pub(crate) use partition::{Groups, Partition};
 pub use predictions::Predictions;
 pub use schema::{Field, Schema};
+pub use spelling::{Case, Spelling, StrayWords};
 pub(crate) use tiles::Tile;
 
 /// The most rows that a table may have.

@@ -30,16 +30,17 @@ impl Table {
         Ok(Self { discrete: Coded { codes: codes.into(), ..self.discrete.clone() }, ..self.clone() })
     }
 
-    /// The table that a model learns from, in which whole numbers are ordered. If it has only some `rows`, then its
-    /// values, cuts and imputed cells owe nothing to the others.
-    pub(crate) fn training(&self, rows: Option<&[Row]>, watch: &Watch) -> Result<Cow<'_, Self>> {
+    /// The table that a model learns from, in which whole numbers are ordered and the attributes `left_out` are
+    /// ignored. If it has only some `rows`, then its values, cuts and imputed cells owe nothing to the others.
+    pub(crate) fn training(&self, rows: Option<&[Row]>, left_out: &[String], watch: &Watch) -> Result<Cow<'_, Self>> {
+        let has_counts = || self.schema().fields.iter().any(|field| field.domain.kind() == Kind::Whole);
         let columns = match rows {
             Some(rows) => self.columns.select_within(rows, watch)?,
-            None if self.schema().fields.iter().all(|field| field.domain.kind() != Kind::Whole) => {
-                return Ok(Cow::Borrowed(self));
-            }
+            None if left_out.is_empty() && !has_counts() => return Ok(Cow::Borrowed(self)),
             None => (*self.columns).clone(),
         };
-        Self::build(columns, &self.config, true, watch).map(Cow::Owned)
+        let mut config = (*self.config).clone();
+        config.ignore.extend_from_slice(left_out);
+        Self::build(columns, &config, true, watch).map(Cow::Owned)
     }
 }

@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::label::{Numeral, Strings};
-use super::{Condition, Domain, Field, Kind, Missing, Schema, Test, Value, Verdict};
-use crate::error::{Error, Result};
+use super::{Condition, Domain, Field, Kind, Missing, Schema, Spelling, Test, Value, Verdict};
+use crate::error::{Error, Result, shown};
 
 const FORMAT: &str = "reducta";
 const VERSION: u32 = 1;
@@ -30,6 +30,8 @@ struct Document<Body> {
     attributes: Vec<SavedField>,
     decision: SavedField,
     missing: Missing,
+    #[serde(default, skip_serializing_if = "Spelling::is_default")]
+    spelling: Spelling,
     body: Body,
 }
 
@@ -64,7 +66,7 @@ impl SavedField {
     }
 
     fn load(self) -> Result<Field> {
-        let fault = |what: &str| damaged(format_args!("`{}` has {what}", self.name.escape_debug()));
+        let fault = |what: &str| damaged(format_args!("`{}` has {what}", shown(&self.name)));
         if self.values.iter().chain([&self.name]).any(|text| text.contains('\0')) {
             return Err(fault("a NUL character"));
         }
@@ -118,6 +120,7 @@ pub(crate) fn to_bytes(
         attributes: schema.fields.iter().zip(needed).map(save).collect(),
         decision: SavedField::whole(&decision),
         missing: schema.missing,
+        spelling: schema.spelling.clone(),
         body,
     };
     serde_json::to_vec(&document).expect("a body has only text as keys")
@@ -139,7 +142,8 @@ pub(crate) fn from_bytes<Body: DeserializeOwned>(kind: &str, bytes: &[u8]) -> Re
     let document: Document<Body> = serde_json::from_slice(bytes).map_err(damaged)?;
     let fields = document.attributes.into_iter().map(SavedField::load).collect::<Result<_>>()?;
     let decision = document.decision.load()?;
-    let schema = Schema { fields, decision: decision.name, decisions: decision.domain, missing: document.missing };
+    let (missing, spelling) = (document.missing, document.spelling);
+    let schema = Schema { fields, decision: decision.name, decisions: decision.domain, missing, spelling };
     Ok((Arc::new(schema), document.body))
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Attribute, Domain, Kind, Missing, Value};
+use super::{Attribute, Domain, Kind, Missing, Spelling, Value};
 use crate::error::{Error, Result, suggestion};
 use crate::frame::{Frame, Series};
 
@@ -30,6 +30,8 @@ pub struct Schema {
     pub decisions: Arc<Domain>,
     /// How missing cells are treated.
     pub missing: Missing,
+    /// How the labels of the table's file were understood, and so how those of new rows are.
+    pub spelling: Spelling,
 }
 
 impl std::ops::Index<Attribute> for Schema {

@@ -140,8 +140,9 @@ impl<'a> Router<'a> {
     fn order_of(&mut self, attribute: Attribute, threshold: f64) -> Result<(u32, u32)> {
         if !self.by_order.contains_key(&attribute) {
             let field = &self.tree.schema[attribute];
-            let numbers =
-                self.columns.get(&field.name).filter(|new| new.domain.is_numeric() && field.domain.is_numeric());
+            // A number that stands for a missing cell is out of order.
+            let is_plain = field.domain.is_numeric() && self.tree.schema.spelling.missing_labels.is_none();
+            let numbers = self.columns.get(&field.name).filter(|new| is_plain && new.domain.is_numeric());
             let (feature, positions) = if let Some(column) = numbers {
                 let (missing, gaps) = (column.domain.known() as u32, column.domain.missing().is_some());
                 (

@@ -7,11 +7,53 @@ static void put(const char *path, const char *text) {
     CHECK(file && fputs(text, file) >= 0 && fclose(file) == 0);
 }
 
+/* Each classifier reads one unlabelled file by its own attributes and its own `case`. */
+static void classify_a_file(const char *path) {
+    reducta_table *table = NULL, *rows = NULL;
+    reducta_options *fold = OPTIONS("case", "fold"), *unlabelled = OPTIONS("unlabelled", "true", "ignore", "note");
+    reducta_options *idle = OPTIONS("unlabelled", "true", "missing", "impute"), *target = OPTIONS("target", "q");
+    put(path, "code,site,kind\n01,North,p\n1,north,q\nx,North,r\n01,South,s\n");
+    OK(reducta_table_read(path, fold, &table, &error));
+    put(path, "code,site,note\n1,NORTH,a\n01,north,b\n01,SOUTH,c\n");
+    FAILS(reducta_table_read(path, idle, &rows, &error), REDUCTA_ERROR_OPTION, "`missing` does not apply");
+    OK(reducta_table_read(path, unlabelled, &rows, &error));
+    CHECK(remove(path) == 0 && reducta_table_rows(rows) == 3 && reducta_table_attributes(rows) == 2);
+
+    reducta_model *model = NULL;
+    reducta_rules *rules = NULL;
+    reducta_tree *tree = NULL;
+    reducta_regions *regions = NULL;
+    reducta_frame *answers[4] = {NULL};
+    OK(reducta_fit(table, NULL, &model, &error));
+    OK(reducta_find_rules(table, NULL, &rules, &error));
+    OK(reducta_build_tree(table, NULL, &tree, &error));
+    OK(reducta_find_regions(table, target, &regions, &error));
+    OK(reducta_model_predict(model, rows, NULL, &answers[0], &error));
+    OK(reducta_rules_predict(rules, rows, NULL, &answers[1], &error));
+    OK(reducta_tree_predict(tree, rows, NULL, &answers[2], &error));
+    OK(reducta_regions_predict(regions, rows, NULL, &answers[3], &error));
+    for (size_t i = 0; i < 4; i++) {
+        for (size_t row = 0; row < 3; row++) CHECK(*label(answers[i], "prediction", row) == (i < 3 ? "qps" : "pnn")[row]);
+        reducta_frame_free(answers[i]);
+    }
+    reducta_regions_free(regions);
+    reducta_tree_free(tree);
+    reducta_rules_free(rules);
+    reducta_model_free(model);
+    reducta_options_free(target);
+    reducta_options_free(idle);
+    reducta_options_free(unlabelled);
+    reducta_options_free(fold);
+    reducta_table_free(rows);
+    reducta_table_free(table);
+}
+
 int main(int argc, char **argv) {
     char source[4096], copy[4096];
     CHECK(argc == 3);
     snprintf(source, sizeof source, "%s/plants.csv", argv[2]);
     snprintf(copy, sizeof copy, "%s/copy.arff", argv[2]);
+    classify_a_file(source);
     put(source, "size;colour;kind\n0,5;Red;p\n1,5;red;q\n");
 
     reducta_table *table = NULL, *back = NULL;

@@ -34,6 +34,13 @@ fn a_model_is_fitted_saved_used_and_validated() {
     write("new.csv", "code\n1\n01\n");
     run("fit codes.csv --output model.json").unwrap();
     assert_eq!(json("predict new.csv --model model.json")["predictions"], json!(["q", "p"]));
+    let placed = json("regions codes.csv --target p --classify new.csv");
+    assert_eq!([0, 1].map(|row| &placed["predictions"][row]["prediction"]), ["negative", "positive"]);
+    for flag in ["--decision kind", "--nominal code", "--missing impute", "--cuts code=1", "--ignore code"] {
+        for verb in ["predict new.csv --model model.json", "cover new.csv"] {
+            assert!(run(&format!("{verb} {flag}")).unwrap_err().contains("unexpected argument"), "{verb} {flag}");
+        }
+    }
 
     let report = json("validate train.csv --model tree --folds 3");
     assert_eq!((&report["accuracy"], &report["size"]), (&json!(1.0), &json!(2.0)));

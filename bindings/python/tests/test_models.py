@@ -32,3 +32,18 @@ def test_validation_tests_every_row_once(zoo):
     report = reducta.validate(zoo, model="tree", folds=3)
     right = sum(row["rows"] for row in report.confusion if row["actual"] == row["predicted"])
     assert report.confusion["rows"].sum() == len(zoo) and report.accuracy == pytest.approx(right / len(zoo), abs=0.01)
+
+
+def test_a_file_to_classify_is_read_as_the_training_file_was(tmp_path):
+    train, new = tmp_path / "train.csv", tmp_path / "new.csv"
+    train.write_text("code,site,kind\n01,North,p\n1,north,q\nx,North,r\n01,South,s\n")
+    new.write_text("code,site\n1,NORTH\n01,north\n01,SOUTH\n")
+    for learn in (reducta.fit, reducta.rules, reducta.decision_tree):
+        classifier = learn(train, case="fold")
+        classifier = type(classifier).from_bytes(classifier.to_bytes())
+        assert list(classifier.predict(new)) == ["q", "p", "s"]
+        assert list(classifier.predict({"code": ["01"], "site": ["south"]})) == ["s"]
+        with pytest.raises(reducta.DataError, match="`01` and `1` were different labels"):
+            classifier.predict({"code": [1], "site": ["South"]})
+        with pytest.raises(reducta.OptionError, match="`missing` does not apply"):
+            classifier.predict(new, missing="impute")

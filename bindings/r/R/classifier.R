@@ -14,7 +14,8 @@ classifier_value <- function(handle, training) {
 #'
 #' `reducta()` fits a model that takes raw rows. `validate_model()` measures it on rows that it has not seen, by
 #' stratified `folds` or a `hold_out` share, and fits cuts and pruning anew inside each fold. Both take whole numbers
-#' as ordered, unless the option `nominal` names them. [set.seed()] governs the folds.
+#' as ordered, unless the option `nominal` names them, and leave out the columns that name their rows, which they list
+#' as `identifiers`. [set.seed()] governs the folds.
 #'
 #' @inheritParams describe_table
 #' @param model The kind of classifier: `"weighted-rules"`, `"rules"`, `"pruned-rules"`, `"tree"`, `"optimal-tree"`,

@@ -9,7 +9,7 @@ use reducta::{Control, Error, Result};
 
 use crate::progress::Bar;
 use crate::source;
-use crate::verbs::Verb;
+use crate::verbs::{Input, Verb};
 
 /// What a verb works with.
 pub struct Job<'a> {
@@ -26,7 +26,11 @@ pub struct Job<'a> {
 
 /// The options that a verb takes, each name once.
 fn options_of(verb: &Verb) -> Vec<&'static Spec> {
-    let source = if verb.reads_table { source::CALLS } else { &[] };
+    let source = match verb.input {
+        Input::None => &[],
+        Input::Columns => source::COLUMN_CALLS,
+        Input::Table => source::CALLS,
+    };
     let mut chosen: Vec<&Spec> = Vec::new();
     let own = specs().filter(|spec| !spec.calls.is_empty() && spec.applies_to(verb.calls));
     // Every table that a verb reads has a decision, or the verb knows that it has none.
@@ -59,7 +63,7 @@ pub fn arguments(verb: &Verb, command: Command) -> Command {
     };
     let json = Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print one JSON object");
     let csv = Arg::new("csv").long("csv").action(ArgAction::SetTrue).help("Print comma-separated values");
-    let command = if verb.reads_table { source::arguments(command) } else { command };
+    let command = if verb.input == Input::None { command } else { source::arguments(command) };
     (verb.arguments)(command).args([json, csv.conflicts_with("json")]).args(options_of(verb).into_iter().map(flag))
 }
 

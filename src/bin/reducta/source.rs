@@ -11,6 +11,8 @@ use crate::job::Job;
 
 /// The calls of the library that make a table.
 pub const CALLS: &[&str] = &["read", "problem", "table"];
+/// Those that make its columns.
+pub const COLUMN_CALLS: &[&str] = &["read", "problem"];
 const FROM_FILE: &[&str] = &["read", "table"];
 const FROM_PROBLEM: &[&str] = &["problem", "table"];
 

@@ -21,6 +21,7 @@ fixture_field <- function(result, name) {
   fields <- if (inherits(result, c("data.frame", "reducta_record"))) result else unclass(summary(result))
   if (inherits(result, "reducta_rules")) fields <- c(as.data.frame(result), fields)
   cells <- fields[[strsplit(name, ".", fixed = TRUE)[[1]]]]
+  if (name == "identifiers") cells <- list(cells)
   if (is.list(cells)) return(braces(cells))
   text <- if (is.logical(cells)) tolower(cells) else as.character(if (is.double(cells)) signif(cells, 6) else cells)
   replace(text, is.na(text), "?")

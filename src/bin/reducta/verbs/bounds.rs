@@ -8,14 +8,14 @@ use reducta::control::Stop;
 use reducta::reducts::SetCover;
 use reducta::{Error, Result};
 
-use super::Verb;
+use super::{Input, Verb};
 use crate::job::Job;
 
 const BOUNDS: Verb = Verb {
     name: "bounds",
     about: "Show a table's parameters, and how far from optimal the greedy results can be",
     calls: &["bounds"],
-    reads_table: true,
+    input: Input::Table,
     arguments: |command| command,
     run: bounds,
 };
@@ -58,6 +58,7 @@ pub const VERBS: &[Verb] = &[
         name: "cover",
         about: "Solve a set cover, given as a column of 0 and 1 for each subset",
         calls: &["cover"],
+        input: Input::Columns,
         run: cover,
         ..BOUNDS
     },

@@ -1,13 +1,13 @@
 //! The verbs that find what stays when the rows are sampled.
 
-use super::Verb;
+use super::{Input, Verb};
 
 pub const VERBS: &[Verb] = &[
     Verb {
         name: "dynamic",
         about: "Find the reducts and core that stay when the rows are sampled",
         calls: &["dynamic", "shard"],
-        reads_table: true,
+        input: Input::Table,
         arguments: |command| command,
         run: |job| {
             let (shard, table) = (job.shard()?, job.table()?);
@@ -23,7 +23,7 @@ pub const VERBS: &[Verb] = &[
         name: "dynamic-rules",
         about: "Find the rules of the dynamic reducts",
         calls: &["dynamic-rules"],
-        reads_table: true,
+        input: Input::Table,
         arguments: |command| command,
         run: |job| {
             let rules = job.options.find_dynamic_rules(&job.table()?)?;

@@ -8,7 +8,7 @@ use reducta::options::Options;
 use reducta::render::{Format, TableFormat};
 use reducta::{Control, Error, Result, Table};
 
-use super::Verb;
+use super::{Input, Verb};
 use crate::job::Job;
 
 pub const VERBS: &[Verb] = &[
@@ -16,7 +16,7 @@ pub const VERBS: &[Verb] = &[
         name: "cuts",
         about: "Show where numbers are cut into intervals",
         calls: &[],
-        reads_table: true,
+        input: Input::Table,
         arguments: |command| {
             let flag = Arg::new("as-option").long("as-option").action(ArgAction::SetTrue);
             command.arg(flag.conflicts_with_all(["json", "csv"]).help("Print them as a value for --cuts"))
@@ -38,7 +38,7 @@ pub const VERBS: &[Verb] = &[
         name: "convert",
         about: "Write a table, or some of its attributes, as CSV or ARFF",
         calls: &["write"],
-        reads_table: true,
+        input: Input::Table,
         arguments: with_output,
         run: |job| write(job, || job.table()),
     },

@@ -18,14 +18,22 @@ use reducta::control::Stop;
 
 use crate::job::Job;
 
+/// What a verb takes from a file or a problem, which decides the options for reading that it has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Input {
+    None,
+    /// Columns without roles, to which the options of a table do not apply.
+    Columns,
+    Table,
+}
+
 /// One thing that the command does.
 pub struct Verb {
     pub name: &'static str,
     pub about: &'static str,
     /// The calls of the library whose options are its flags.
     pub calls: &'static [&'static str],
-    /// Whether it takes a table, and the options for reading one.
-    pub reads_table: bool,
+    pub input: Input,
     /// Adds the arguments that are no options of the library.
     pub arguments: fn(Command) -> Command,
     /// Prints the result, and says what cut it short, if anything did.

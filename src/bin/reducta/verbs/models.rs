@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Arg, value_parser};
 use reducta::learn::Model;
 
-use super::Verb;
+use super::{Input, Verb};
 use crate::job::picture_flags;
 
 fn file(name: &'static str, help: &'static str) -> Arg {
@@ -17,7 +17,7 @@ pub const VERBS: &[Verb] = &[
         name: "fit",
         about: "Fit a classifier, print it, and save it",
         calls: &["fit"],
-        reads_table: true,
+        input: Input::Table,
         arguments: |command| command.arg(file("output", "Save the model to this file")).args(picture_flags()),
         run: |job| {
             let model = job.table()?.fit(&job.options.model_config()?, &job.control)?;
@@ -30,7 +30,7 @@ pub const VERBS: &[Verb] = &[
         name: "predict",
         about: "Classify rows with a saved model",
         calls: &["model-predict"],
-        reads_table: true,
+        input: Input::Columns,
         arguments: |command| command.arg(file("model", "The file that `fit --output` wrote").required(true)),
         run: |job| {
             let model = Model::load(job.matches.get_one::<PathBuf>("model").expect("it is required"))?;
@@ -42,7 +42,7 @@ pub const VERBS: &[Verb] = &[
         name: "validate",
         about: "Measure how well a kind of classifier predicts rows that it has not seen",
         calls: &["validate"],
-        reads_table: true,
+        input: Input::Table,
         arguments: |command| command,
         run: |job| {
             let (report, ending) = job.options.validate(&job.table()?)?;

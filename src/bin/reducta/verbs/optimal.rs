@@ -5,7 +5,7 @@ use reducta::render::Format;
 use reducta::trees::Family;
 use reducta::{Error, Result};
 
-use super::Verb;
+use super::{Input, Verb};
 use crate::job::{Job, picture_flags};
 
 pub const VERBS: &[Verb] = &[
@@ -13,7 +13,7 @@ pub const VERBS: &[Verb] = &[
         name: "count",
         about: "Count the irreducible trees, or those that are optimal by one cost after another",
         calls: &["count"],
-        reads_table: true,
+        input: Input::Table,
         arguments: |command| {
             let number = Arg::new("tree").long("tree").value_name("NUMBER").value_parser(Family::parse_number);
             with_tree(command, number.help("Print the tree with this number, counted from 0"))
@@ -31,7 +31,7 @@ pub const VERBS: &[Verb] = &[
         name: "front",
         about: "Find the best trade-offs between two costs of trees",
         calls: &["front"],
-        reads_table: true,
+        input: Input::Table,
         arguments: |command| {
             let point = Arg::new("tree").long("tree").value_name("POINT").value_parser(value_parser!(usize));
             with_tree(command, point.help("Print a tree for this point, counted from 0"))

@@ -8,7 +8,7 @@ use reducta::problems::{Circuit, Recognition};
 use reducta::render::Format;
 use reducta::{Control, Error, Frame, Result};
 
-use super::{Verb, files};
+use super::{Input, Verb, files};
 use crate::job::Job;
 use crate::source::PROBLEMS;
 
@@ -17,7 +17,7 @@ pub const VERBS: &[Verb] = &[
         name: "problem",
         about: "Write the table of a circuit, a language, a program or an optimisation problem, or facts about it",
         calls: &["problem", "facts", "write"],
-        reads_table: false,
+        input: Input::None,
         arguments: |command| {
             let facts = Arg::new("facts").long("facts").action(ArgAction::SetTrue);
             let writing = ["output", "output-format", "attributes"];
@@ -31,7 +31,7 @@ pub const VERBS: &[Verb] = &[
         name: "recognise",
         about: "Tell the AND gates of an iteration-free device from its OR gates, asking for one output for each",
         calls: &["recognise"],
-        reads_table: false,
+        input: Input::None,
         arguments: |command| {
             command.arg(Arg::new("FILE").required(true).help("A .bench file with the device's wiring"))
         },
@@ -41,7 +41,7 @@ pub const VERBS: &[Verb] = &[
         name: "system",
         about: "Show the independence dimension and the Shannon functions of a table's attributes",
         calls: &["system"],
-        reads_table: true,
+        input: Input::Table,
         arguments: |command| command,
         run: |job| {
             let system = job.table()?.system(&job.control)?;

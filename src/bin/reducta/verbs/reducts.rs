@@ -4,11 +4,11 @@ use clap::Arg;
 use reducta::Result;
 use reducta::control::Stop;
 
-use super::Verb;
+use super::{Input, Verb};
 use crate::job::Job;
 
 const PLAIN: Verb =
-    Verb { name: "", about: "", calls: &[], reads_table: true, arguments: |command| command, run: describe };
+    Verb { name: "", about: "", calls: &[], input: Input::Table, arguments: |command| command, run: describe };
 
 pub const VERBS: &[Verb] = &[
     Verb {

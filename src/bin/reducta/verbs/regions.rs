@@ -8,7 +8,7 @@ use reducta::regions::Regions;
 use reducta::render::Format;
 use reducta::{Result, read};
 
-use super::Verb;
+use super::{Input, Verb};
 use crate::job::Job;
 
 pub const VERBS: &[Verb] = &[
@@ -16,7 +16,7 @@ pub const VERBS: &[Verb] = &[
         name: "regions",
         about: "Find approximations and regions, and how far the attributes determine the decision",
         calls: &["regions"],
-        reads_table: true,
+        input: Input::Table,
         arguments,
         run: |job| {
             let table = job.table()?;
@@ -27,7 +27,7 @@ pub const VERBS: &[Verb] = &[
         name: "hierarchy",
         about: "Build layers of decision tables, each on the rows that those above leave undecided",
         calls: &["hierarchy"],
-        reads_table: true,
+        input: Input::Table,
         arguments: |command| {
             let layer = Arg::new("layer").long("layer").value_name("N").value_parser(value_parser!(usize));
             arguments(command).arg(layer.requires("show").help("The layer whose sets or atoms to show [default: 0]"))
@@ -53,7 +53,7 @@ fn print(job: &Job, regions: &Regions, layer: usize) -> Result<Option<Stop>> {
     let shown = match (job.matches.get_one::<PathBuf>("classify"), job.matches.get_one::<String>("show")) {
         (Some(path), _) => {
             let control = job.source_options.control(crate::source::CALLS)?;
-            let rows = read::columns(path, &job.source_options.read_config()?, &control)?;
+            let rows = read::rows_for(regions.schema(), path, &job.source_options.read_config()?, &control)?;
             Some(("predictions", regions.classify(&rows, &control)?.frame()))
         }
         (None, Some(name)) if name == "sets" => Some(("sets", regions.sets(layer)?)),

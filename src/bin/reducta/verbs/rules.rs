@@ -1,12 +1,12 @@
 //! The verb that finds rules.
 
-use super::Verb;
+use super::{Input, Verb};
 
 pub const VERBS: &[Verb] = &[Verb {
     name: "rules",
     about: "Find decision rules",
     calls: &["rules"],
-    reads_table: true,
+    input: Input::Table,
     arguments: |command| command,
     run: |job| {
         let rules = job.options.find_rules(&job.table()?)?;

@@ -10,14 +10,14 @@ use reducta::reducts::shards::{self, Shard};
 use reducta::render::Format;
 use reducta::{Error, Result};
 
-use super::Verb;
+use super::{Input, Verb};
 use crate::job::Job;
 
 pub const VERBS: &[Verb] = &[Verb {
     name: "merge",
     about: "Put together the files of `reducts --shard` or `dynamic --shard`",
     calls: &["merge"],
-    reads_table: false,
+    input: Input::None,
     arguments: |command| {
         let files = Arg::new("SHARD").value_parser(value_parser!(PathBuf)).num_args(1..).required(true);
         command.arg(files.help("The file of each shard, in any order"))

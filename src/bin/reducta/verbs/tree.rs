@@ -1,13 +1,13 @@
 //! The verb that builds a tree.
 
-use super::Verb;
+use super::{Input, Verb};
 use crate::job::picture_flags;
 
 pub const VERBS: &[Verb] = &[Verb {
     name: "tree",
     about: "Build a greedy or an optimal decision tree",
     calls: &["tree"],
-    reads_table: true,
+    input: Input::Table,
     arguments: |command| command.args(picture_flags()),
     run: |job| {
         let config = job.options.tree_config()?;

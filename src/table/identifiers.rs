@@ -1,0 +1,54 @@
+//! Columns that name their rows, and so say nothing of any other row.
+
+use super::{Column, Kind, Table};
+use crate::control::{Halt, Watch};
+
+/// With fewer rows than this, a column without repeats may well be chance.
+const ENOUGH_ROWS: usize = 10;
+/// The last words of a name that say that its numbers are no amounts.
+const SERIAL_WORDS: [&str; 4] = ["id", "no", "nr", "serial"];
+
+impl Column {
+    /// Whether most rows have a value that no other row has: over half for symbols, and 95% for whole numbers, which
+    /// may well be amounts. Ranks and numbers with fractions are expected to.
+    pub(crate) fn is_identifier(&self) -> bool {
+        let fewest = match self.domain.kind() {
+            Kind::Symbols => self.rows() / 2 + 1,
+            Kind::Whole => self.rows() - self.rows() / 20,
+            _ => return false,
+        };
+        let fewest = fewest.max(ENOUGH_ROWS);
+        self.domain.known() >= fewest && self.lone_values() >= fewest
+    }
+
+    /// The number of known values that exactly one row has.
+    fn lone_values(&self) -> usize {
+        self.codes.counts(self.domain.size())[..self.domain.known()].iter().filter(|&&rows| rows == 1).count()
+    }
+}
+
+/// Whether a name is like `id`, `PassengerId`, `customer_id` or `Order no.`.
+fn is_serial_name(name: &str) -> bool {
+    let word = name.rsplit(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or_default();
+    let mut humps = word.rmatch_indices(char::is_lowercase).map(|(at, letter)| &word[at + letter.len()..]);
+    let last = humps.find(|rest| rest.starts_with(char::is_uppercase)).unwrap_or(word);
+    SERIAL_WORDS.iter().any(|serial| serial.eq_ignore_ascii_case(last))
+}
+
+impl Table {
+    /// The attributes that a model could only learn by heart. Whole numbers take thresholds there, so they count only
+    /// if they are `nominal`, or are named as serial numbers and were given neither an order nor cuts.
+    pub(crate) fn identifiers(&self, watch: &Watch) -> Halt<Vec<String>> {
+        let (config, mut found, mut meter) = (&self.config, Vec::new(), watch.meter());
+        for column in self.schema().names().filter_map(|name| self.columns.get(name)) {
+            meter.spend(4 * column.domain.known())?;
+            let name = &column.name;
+            let has_order = || config.ordered.contains(name) || config.cuts.given.iter().any(|(cut, _)| cut == name);
+            let is_label = || column.domain.has_labels() || is_serial_name(name) || config.nominal.contains(name);
+            if column.is_identifier() && is_label() && !has_order() {
+                found.push(name.clone());
+            }
+        }
+        Ok(found)
+    }
+}
