@@ -82,7 +82,7 @@ pub(super) fn table(mut records: Records, job: Job) -> Result<Columns> {
         None => MISSING_LABELS.to_vec(),
     };
     let mut columns = grid.finish(&|raw| label(raw, dialect, &missing))?;
-    header.check(&columns.as_slice()[ignored.len()..], job)?;
+    header.check(&columns.as_slice()[ignored.len()..], &missing, job)?;
     columns.ignored = ignored;
     Ok(columns)
 }

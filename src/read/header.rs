@@ -3,11 +3,11 @@
 //! Lines are passed over as a title only if they cannot be rows of the table, and the guess is checked against the
 //! columns afterwards, so that no row is lost to it in silence.
 
+use super::notation::plain;
 use super::records::{Place, Records, cell};
-use super::{Job, ReadConfig, at_line, shown};
+use super::{Decimal, Job, ReadConfig, at_line, shown};
 use crate::error::{Error, Result};
-use crate::table::label::Numeral;
-use crate::table::{Column, Value};
+use crate::table::Column;
 
 /// A title has at most this many lines that are not blank.
 const LONGEST_TITLE: usize = 30;
@@ -59,7 +59,7 @@ impl Header {
     }
 
     /// Refuses a header that was only presumed, and that the columns below it make look like data.
-    pub fn check(&self, columns: &[Column], job: Job) -> Result<()> {
+    pub fn check(&self, columns: &[Column], missing: &[&str], job: Job) -> Result<()> {
         let (line, config) = (self.line, job.config);
         let after_title = self.below != Below::Nothing;
         if config.header.is_some() {
@@ -69,14 +69,12 @@ impl Header {
             }
             return Ok(());
         }
-        let is_named = |column: &&Column| {
-            (column.domain().is_numeric() || job.domain(column.name()).is_some())
-                && Numeral::parse(column.name()).is_none()
-        };
-        if columns.iter().filter(|column| column.domain().known() > 0).any(|column| is_named(&column)) {
+        if columns.iter().any(|column| Sign::is_name(column, missing, job)) {
             return Ok(());
         }
-        let like_cells = columns.iter().filter(|column| is_like_its_cells(column)).count();
+        let signs: Vec<_> = columns.iter().map(Sign::of).collect();
+        let count = |wanted: &[Sign]| signs.iter().filter(|sign| wanted.contains(sign)).count();
+        let like_cells = count(&[Sign::Common, Sign::Recurs, Sign::Weak]);
         if self.below == Below::DoubtfulTitle || (after_title && like_cells > 0) {
             return Err(at_line(
                 line,
@@ -90,22 +88,62 @@ impl Header {
         // Data frames without names are saved with their columns numbered.
         let is_numbered = |from: usize| self.names.iter().zip(from..).all(|(name, index)| *name == index.to_string());
         let is_numbered = self.names.len() > 3 && (is_numbered(0) || is_numbered(1));
-        if 4 * like_cells >= 3 * columns.len() && !is_numbered && columns.first().is_some_and(|first| first.rows() > 0)
-        {
+        // One name may recur in its column by chance, but hardly two, or one in a tenth of the rows.
+        let recurring = count(&[Sign::Common, Sign::Recurs]);
+        let recurs = recurring > count(&[Sign::Absent]) && (recurring > 1 || count(&[Sign::Common]) > 0);
+        let is_data = recurs || 4 * like_cells >= 3 * columns.len();
+        if is_data && !is_numbered && columns.first().is_some_and(|first| first.rows() > 0) {
             let names = shown(&self.names.join(", ")).into_owned();
+            let cause = if recurs { ", since its cells occur again in their columns" } else { "" };
             let remedy = "set `header` to `false` if it is data, or to `true` if it names the columns";
-            return Err(at_line(line, format!("`{names}` looks like a row of data; {remedy}")));
+            return Err(at_line(line, format!("`{names}` looks like a row of data{cause}; {remedy}")));
         }
         Ok(())
     }
 }
 
-fn is_like_its_cells(column: &Column) -> bool {
-    let (name, domain) = (column.name(), column.domain());
-    if domain.is_numeric() {
-        return Numeral::parse(name).is_some();
+/// How the first cell of a column compares with those below it.
+#[derive(Clone, Copy, PartialEq)]
+enum Sign {
+    /// It is the label of several rows, and of at least a tenth of them.
+    Common,
+    /// It is the label of some row.
+    Recurs,
+    /// It is like them as a name may be too: a year above numbers, or the only label of a column of ticked boxes.
+    Weak,
+    /// It is no label, although most rows share theirs with another.
+    Absent,
+    /// The column does not tell.
+    Nothing,
+}
+
+impl Sign {
+    /// Whether the cell can only be a name: a word above numbers, or an attribute of the classifier.
+    fn is_name(column: &Column, missing: &[&str], job: Job) -> bool {
+        let (name, domain) = (column.name(), column.domain());
+        let is_expected = job.domain(name).is_some() || (domain.is_numeric() && !missing.contains(&name));
+        domain.known() > 0 && is_expected && !is_number(name)
     }
-    Value::all(domain.known()).any(|value| domain.label(value).is_some_and(|label| label == name))
+
+    fn of(column: &Column) -> Self {
+        let (name, domain) = (column.name(), column.domain());
+        if domain.is_numeric() {
+            return if is_number(name) { Self::Weak } else { Self::Nothing };
+        }
+        match domain.texts().position(|label| label == name) {
+            None if 2 * domain.known() > column.rows() => Self::Nothing,
+            None => Self::Absent,
+            Some(_) if domain.known() == 1 && domain.missing().is_some() => Self::Weak,
+            Some(value) if column.codes.counts(domain.size())[value] >= column.rows().div_ceil(10).max(2) => {
+                Self::Common
+            }
+            Some(_) => Self::Recurs,
+        }
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    [Decimal::Point, Decimal::Comma].into_iter().any(|decimal| plain(text, decimal).is_some())
 }
 
 /// The first records that are not blank. A malformed one ends them, to be reported when its turn comes.

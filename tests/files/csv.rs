@@ -91,6 +91,24 @@ fn one_column_stays_one_column() {
 }
 
 #[test]
+fn first_cells_that_recur_in_their_columns_are_data() {
+    let parts = ["line 1", "occur again in their columns", "`header`"];
+    assert_refused("ann,oslo,yes\nbob,rome,no\ncy,bern,yes\ndee,riga,yes\n", &parts);
+    assert_refused("P1,x1,red,big\nP2,x2,red,small\nP3,x3,blue,big\n", &parts);
+    assert_refused("?,red,big\n1,red,small\n2,blue,big\n", &parts);
+    assert_refused("5,1;3,5;a\n4,9;3,0;a\n4,7;3,2;b\n", &["line 1", "`header`"]);
+    for real in [
+        "token,type\nint,type\nif,keyword\nfor,keyword\n",
+        "kind,size,colour\nkind,big,red\nkind,big,red\nmean,big,red\nmean,small,blue\n",
+        "who,town,milk,eggs\nann,oslo,milk,\nbob,rome,milk,eggs\ncy,bern,,eggs\n",
+        "land,2023,2024\nno,1,2\nse,3,4\n",
+        "NA,d\n1,x\n2,x\n",
+    ] {
+        assert!(!outcome(real).starts_with("refused"), "{}", outcome(real));
+    }
+}
+
+#[test]
 fn a_row_of_data_is_not_taken_for_the_header() {
     assert_refused("5.1,3.5,a\n4.9,3.0,a\n", &["line 1", "`header`"]);
     assert_refused("x,s,p\nx,y,e\nb,s,p\n", &["line 1", "`header`"]);
