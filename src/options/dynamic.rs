@@ -1,6 +1,6 @@
 //! The options of dynamic reducts and cores.
 
-use super::{Options, Type, options};
+use super::{Options, Spec, Type, options};
 use crate::error::{Error, Result};
 use crate::fraction::Fraction;
 use crate::reducts::dynamic::{DynamicConfig, MAX_SAMPLES, Sampling, Subtables};
@@ -66,14 +66,12 @@ impl Options {
     }
 
     fn subtables(&self, table: &Table) -> Result<Subtables> {
-        let is_set = |name: &&str| self.values.contains_key(name);
-        if is_set(&SUBTABLES.name) {
+        if let Some(lists) = self.list_if_set::<String>(&SUBTABLES)? {
             // A seed is let through, since a binding may give one to every call that takes it.
-            let drawing = [SAMPLES, ERROR, CONFIDENCE, SIZES, STRATIFIED].map(|spec| spec.name);
-            if let Some(name) = drawing.into_iter().find(is_set) {
+            let drawing = [SAMPLES, ERROR, CONFIDENCE, SIZES, STRATIFIED];
+            if let Some(Spec { name, .. }) = drawing.iter().find(|spec| self.is_set(spec)) {
                 return Err(Error::Option(format!("`{name}` is for drawing subtables, but `subtables` lists them")));
             }
-            let lists = self.list::<String>(&SUBTABLES)?;
             return lists.iter().map(|list| row_list(list, table.rows())).collect::<Result<_>>().map(Subtables::Given);
         }
         let share = |spec| Ok::<_, Error>(self.get(spec)?.map(Fraction::to_f64));
@@ -85,7 +83,7 @@ impl Options {
         };
         Ok(Subtables::Drawn(Sampling {
             samples,
-            sizes: if is_set(&SIZES.name) { self.list(&SIZES)? } else { default.sizes },
+            sizes: self.list_if_set(&SIZES)?.unwrap_or(default.sizes),
             stratified: self.flag(&STRATIFIED)?,
             seed: self.get(&SEED)?.unwrap_or(default.seed),
         }))

@@ -1,6 +1,6 @@
 //! The options of reading and writing files.
 
-use super::{Options, Spec, Type, options};
+use super::{Options, Type, options};
 use crate::choice::Choice;
 use crate::error::{Error, Result};
 use crate::read::{Case, Decimal, Format, Quote, Ragged, ReadConfig, RepeatedNames, StrayWords};
@@ -61,7 +61,7 @@ impl Options {
             header: self.get(&HEADER)?,
             skip: self.get(&SKIP)?,
             sheet: self.get(&SHEET)?,
-            missing_labels: self.names_if_set(&MISSING_LABELS)?,
+            missing_labels: self.list_if_set(&MISSING_LABELS)?,
             case: self.choice(&CASE)?.unwrap_or_default(),
             ragged: self.choice(&RAGGED)?.unwrap_or_default(),
             repeated_names: self.choice(&REPEATED_NAMES)?.unwrap_or_default(),
@@ -73,15 +73,10 @@ impl Options {
     pub fn write_config(&self) -> Result<WriteConfig> {
         Ok(WriteConfig {
             format: self.choice(&OUTPUT_FORMAT)?,
-            attributes: self.names_if_set(&ATTRIBUTES)?,
+            attributes: self.list_if_set(&ATTRIBUTES)?,
             intervals: self.flag(&INTERVALS)?,
             verbatim: self.flag(&VERBATIM)?,
         })
-    }
-
-    /// A list that means something else when it is empty than when it is not set.
-    fn names_if_set(&self, spec: &Spec) -> Result<Option<Vec<String>>> {
-        self.values.contains_key(spec.name).then(|| self.list(spec)).transpose()
     }
 }
 

@@ -28,6 +28,7 @@ pub use spec::{Spec, Type};
 use crate::choice::Choice;
 use crate::control::{CancelToken, ProgressCallback};
 use crate::error::{Error, Result, suggestion};
+use crate::table::{Attribute, Schema};
 
 /// The rows of the table, topic by topic.
 const TOPICS: &[(&str, &[Spec])] = &[
@@ -125,6 +126,21 @@ impl Options {
     /// The items of a list; none if it is not set.
     fn list<T: Parse>(&self, spec: &Spec) -> Result<Vec<T>> {
         self.items(spec, T::parse)
+    }
+
+    /// A list that means something else when it is empty than when it is not set.
+    fn list_if_set<T: Parse>(&self, spec: &Spec) -> Result<Option<Vec<T>>> {
+        self.is_set(spec).then(|| self.list(spec)).transpose()
+    }
+
+    /// The attributes that a list names, if it is set.
+    fn attributes(&self, spec: &Spec, schema: &Schema) -> Result<Option<Vec<Attribute>>> {
+        let names = self.list_if_set::<String>(spec)?;
+        names.map(|names| names.iter().map(|name| schema.attribute(name)).collect()).transpose()
+    }
+
+    fn is_set(&self, spec: &Spec) -> bool {
+        self.values.contains_key(spec.name)
     }
 
     /// The value of an option, if it is set.

@@ -71,9 +71,8 @@ impl Options {
                 Limits::Precision { lower: lower.unwrap_or(Fraction::ZERO), upper: upper.unwrap_or(Fraction::ONE) }
             }
         };
-        let named = || self.list::<String>(&ATTRIBUTES)?.iter().map(|name| table.schema().attribute(name)).collect();
         Ok(RegionsConfig {
-            attributes: self.values.contains_key(ATTRIBUTES.name).then(named).transpose()?,
+            attributes: self.attributes(&ATTRIBUTES, table.schema())?,
             target: self.target(table)?,
             limits,
             weights: self.weights(table)?,
@@ -86,7 +85,7 @@ impl Options {
         let layers = || self.list::<String>(&LAYERS)?.iter().map(|text| layer(text, table.schema())).collect();
         Ok(HierarchyConfig {
             regions: self.regions_config(table)?,
-            layers: self.values.contains_key(LAYERS.name).then(layers).transpose()?,
+            layers: self.is_set(&LAYERS).then(layers).transpose()?,
             max_attributes: self.get(&MAX_ATTRIBUTES)?,
             max_layers: self.get(&MAX_LAYERS)?,
             min_dependency: self.get(&MIN_DEPENDENCY)?.unwrap_or_default(),

@@ -63,13 +63,12 @@ impl Options {
     /// the call.
     pub fn rules_config(&self, schema: &Schema) -> Result<RulesConfig> {
         let method = self.choice(&METHOD)?.unwrap_or_default();
-        let named = || self.list::<String>(&ATTRIBUTES)?.iter().map(|name| schema.attribute(name)).collect();
         Ok(RulesConfig {
             method,
             row: self.get(&ROW)?.map(|row: usize| Row::new(row - 1)),
             cost: self.choice(&COST)?,
             count: self.flag(&COUNT)?,
-            attributes: self.values.contains_key(ATTRIBUTES.name).then(named).transpose()?,
+            attributes: self.attributes(&ATTRIBUTES, schema)?,
             conflicts: self.choice(&CONFLICTS)?,
             certainty: self.choice(&CERTAINTY)?,
             negations: self.flag(&NEGATIONS)?,

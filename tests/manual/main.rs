@@ -2,6 +2,9 @@
 
 #![cfg(all(unix, feature = "cli", feature = "regex"))]
 
+#[allow(dead_code, reason = "the samples are run by a shell")]
+#[path = "../common/command.rs"]
+mod command;
 #[path = "../common/native.rs"]
 #[allow(dead_code, reason = "the samples run without valgrind")]
 mod native;

@@ -4,6 +4,7 @@ use std::fs::read_to_string;
 use std::path::Path;
 use std::process::Command;
 
+use crate::command::{PROGRAM, Ran};
 use crate::native::{ROOT, build, library, run};
 
 /// Calls `check` with the folder and the sample of each page that has one in this language.
@@ -33,13 +34,13 @@ fn commands_print_what_the_manual_shows() {
         for example in format!("\n{}", read_to_string(sample).unwrap()).split("\n$ ").skip(1) {
             let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
             let mut shell = Command::new("sh");
-            shell.arg("-c").arg(format!("reducta() {{ \"$0\" \"$@\"; }}; {line}")).arg(env!("CARGO_BIN_EXE_reducta"));
-            let output = shell.current_dir(folder).output().unwrap();
-            let (place, errors) = (format!("{}: {line}", folder.display()), String::from_utf8_lossy(&output.stderr));
+            shell.arg("-c").arg(format!("reducta() {{ \"$0\" \"$@\"; }}; {line}")).arg(PROGRAM);
+            let Ran { status, output, complaint } = Ran::of(shell.current_dir(folder), "");
+            let place = format!("{}: {line}", folder.display());
             // The last command of a pipe hides the status of the others.
-            let failed = !output.status.success() || errors.starts_with("reducta: ") || errors.starts_with("error: ");
-            assert_eq!(failed, shown.starts_with("reducta: "), "{place}: {errors}");
-            assert_shown(&if failed { errors } else { String::from_utf8_lossy(&output.stdout) }, shown, &place);
+            let failed = status != 0 || complaint.starts_with("reducta: ") || complaint.starts_with("error: ");
+            assert_eq!(failed, shown.starts_with("reducta: "), "{place}: {complaint}");
+            assert_shown(if failed { &complaint } else { &output }, shown, &place);
         }
     });
 }
