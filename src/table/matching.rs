@@ -138,7 +138,7 @@ impl<'a> Lookup<'a> {
                 let [first, second] = [first, second].map(|value| self.field.domain.label(value).unwrap_or_default());
                 return Err(Error::Data(format!(
                     "column `{}` of the rows to classify holds numbers, but `{first}` and `{second}` were different \
-                     labels in training; give the column as text, or have its file read as rows to classify",
+                     labels in training; give the column as text, or read its file as `unlabelled` rows",
                     self.field.name
                 )));
             }
