@@ -119,7 +119,7 @@ lint: lint-rust lint-c
 
 lint-rust:
 	$(CARGO) fmt --check
-	rustfmt --edition 2024 --check benches/interfaces/driver.rs bindings/r/tools/bench.rs
+	rustfmt --edition 2024 --check benches/interfaces/driver.rs
 	$(CARGO) fmt --check --manifest-path tests/.fuzz/Cargo.toml
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	$(CARGO) clippy --locked --no-default-features -- -D warnings

@@ -2,7 +2,8 @@
 #
 # make bench [TABLES=folder] [JOBS='all shortest'] [LIMIT=seconds] [CHART=file.svg]
 # make bench-latency [FOLLOW=seconds] [ONLY=word]
-# make bench-interfaces [SCALE=10] [ONLY=words]
+# make bench-interfaces [SCALE=10] [ROUNDS=3] [ONLY=pattern]
+# make bench-shards
 
 PYTHON ?= python3
 PEERS = $(abspath $(CARGO_TARGET_DIR))/peers
@@ -10,7 +11,7 @@ LIMIT ?= 10
 CHART ?= $(PEERS)/performance.svg
 FOLLOW ?= 2
 
-.PHONY: bench bench-latency bench-interfaces
+.PHONY: bench bench-latency bench-interfaces bench-shards
 
 bench: $(BUILD)/built $(PEERS)/main/installed $(PEERS)/rough/installed $(PEERS)/bin/findminhs $(PEERS)/bin/frobby
 	PATH="$(PEERS)/bin:$$PATH" REDUCTA_BUILD="$(abspath $(BUILD))" "$(PEERS)/main/bin/python" -B benches/peers/race.py \
@@ -46,4 +47,10 @@ bench-interfaces: $(BUILD)/built
 	mkdir -p "$(INTERFACES)"
 	$(RUSTC) --edition 2024 -O benches/interfaces/driver.rs --extern reducta=$(BUILD)/libreducta.rlib -L $(BUILD)/deps -o "$(INTERFACES)/rust"
 	$(CC) -O2 -Iinclude benches/interfaces/driver.c -L$(BUILD) -lreducta -Wl,-rpath,"$(abspath $(BUILD))" -o "$(INTERFACES)/c"
-	$(R_ENV) $(PYTHON_RUN) benches/interfaces/run.py "$(INTERFACES)" $(COMMAND) --scale $(or $(SCALE),1) --only "$(ONLY)"
+	$(R_ENV) $(PYTHON_RUN) benches/interfaces/run.py "$(INTERFACES)" $(COMMAND) --scale $(or $(SCALE),1) --rounds $(or $(ROUNDS),1) \
+		--only "$(ONLY)"
+
+bench-shards: $(BUILD)/built
+	$(MAKE) $(PYTHON_WORK)/installed
+	$(call stage-python,$(BUILD)/$(shared))
+	$(PYTHON_RUN) benches/interfaces/shards.py

@@ -10,7 +10,7 @@ REDUCTA_SHARED ?= $(CARGO_TARGET_DIR)/debug/deps/$(shared)
 PYTHON_RUN = PYTHONDONTWRITEBYTECODE= PYTHONPATH="$(PYTHON_WORK)/stage" "$(PYTHON_BIN)/python"
 stage-python = "$(PYTHON_BIN)/python" bindings/python/tools/stage.py "$(1)" "$(PYTHON_WORK)/stage"
 
-.PHONY: test-python lint-python check-python bench-python
+.PHONY: test-python lint-python check-python
 
 # The virtual environment. Compiling every module of it would take longer than the tests do.
 $(PYTHON_WORK)/installed: bindings/python/requirements.txt
@@ -35,11 +35,3 @@ lint-python: $(PYTHON_WORK)/installed
 # The slow checks: a wheel, and an installation from git, each in a clean environment.
 check-python:
 	PYTHON="$(PYTHON)" sh bindings/python/tools/check.sh "$(PYTHON_WORK)/wheels"
-
-# Times a greedy reduct of 1,000,000 x 50 cells from Python and from Rust, and a long search in 256 shards.
-bench-python: $(PYTHON_WORK)/installed $(BUILD)/built
-	$(RUSTC) --edition 2024 -C opt-level=3 -o "$(PYTHON_WORK)/bench" bindings/r/tools/bench.rs \
-		--extern reducta=$(BUILD)/libreducta.rlib -L $(BUILD)/deps
-	$(call stage-python,$(BUILD)/$(shared))
-	$(PYTHON_RUN) bindings/python/tools/bench.py frames "$(PYTHON_WORK)/bench"
-	$(PYTHON_RUN) bindings/python/tools/bench.py shards

@@ -6,7 +6,7 @@ R_WORK := $(CURDIR)/target/r
 R_BUILD = $(CARGO) rustc --lib --no-default-features --features regex --target-dir "$(R_WORK)"
 R_ENV = R_LIBS="$(R_WORK)/library" REDUCTA_LIB="$(or $(REDUCTA_LIB),$(R_WORK)/debug/libreducta.a)"
 
-.PHONY: install-r test-r lint-r docs-r dist-r check-r bench-r
+.PHONY: install-r test-r lint-r docs-r dist-r check-r
 
 # Installs the package into target/r/library, for the targets below.
 install-r:
@@ -36,11 +36,3 @@ dist-r: install-r
 # The slow checks: R CMD check of that tarball, the tests under gctorture, and an installation from git.
 check-r: dist-r
 	sh bindings/r/tools/check.sh "$(R_WORK)"
-
-# Times a greedy reduct of 1,000,000 x 50 cells from R and from Rust, with one build of the library.
-bench-r:
-	$(R_BUILD) --release --crate-type staticlib,rlib
-	$(MAKE) install-r REDUCTA_LIB="$(R_WORK)/release/libreducta.a"
-	rustc --edition 2024 -C opt-level=3 -C lto=thin -o "$(R_WORK)/bench" bindings/r/tools/bench.rs \
-		--extern reducta="$(R_WORK)/release/libreducta.rlib" -L "$(R_WORK)/release/deps"
-	$(R_ENV) Rscript bindings/r/tools/bench.R "$(R_WORK)/bench"
