@@ -76,25 +76,17 @@ impl Partition {
             (keys, taken) = (more, taken + 1);
         }
         let (now, later) = attributes.split_at(taken);
-        let (mut packed, mut meter) = (try_vec(self.groups.iter().map(|&group| u64::from(group)))?, watch.meter());
-        for (rows, packed) in self.rows.chunks(STRETCH).zip(packed.chunks_mut(STRETCH)) {
-            for &attribute in now {
-                let values = coded.values(attribute) as u64;
-                with_codes!(&coded[attribute], |cells| {
-                    for (index, key) in packed.iter_mut().enumerate() {
-                        *key = *key * values + cells[rows[index].index()].index() as u64;
-                    }
-                });
-            }
-            meter.spend(rows.len() * now.len())?;
-        }
-        self.count = if keys <= 4 * packed.len() as u64 + 64 {
-            number_directly(&packed, keys as usize, &mut self.groups, watch)?
+        self.count = if keys <= 4 * self.rows.len() as u64 + 64 {
+            // These keys fit where the group numbers are.
+            pack(&mut self.groups, &self.rows, coded, now, watch)?;
+            number_directly(&mut self.groups, keys as usize, watch)?
         } else {
+            let mut packed = try_vec(self.groups.iter().map(|&group| u64::from(group)))?;
+            pack(&mut packed, &self.rows, coded, now, watch)?;
             number_by_hashing(&packed, &mut self.groups, watch)?
         };
         // A caller may refine a small partition many times over.
-        if packed.len() * now.len() >= 1 << 10 {
+        if self.rows.len() * now.len() >= 1 << 10 {
             watch.check()?;
         }
         Ok(later)
@@ -139,12 +131,32 @@ impl Partition {
     }
 }
 
-/// Numbers keys below `bound` in the order in which they first appear, and returns how many differ.
-fn number_directly(keys: &[u64], bound: usize, groups: &mut [u32], watch: &Watch) -> Halt<usize> {
+/// Appends to the key of each row its values of some attributes, as further digits.
+fn pack<K>(keys: &mut [K], rows: &[Row], coded: &Coded, attributes: &[Attribute], watch: &Watch) -> Halt
+where
+    K: Copy + From<u32> + std::ops::Mul<Output = K> + std::ops::Add<Output = K>,
+{
+    let mut meter = watch.meter();
+    for (rows, keys) in rows.chunks(STRETCH).zip(keys.chunks_mut(STRETCH)) {
+        for &attribute in attributes {
+            let values = K::from(coded.values(attribute) as u32);
+            with_codes!(&coded[attribute], |cells| {
+                for (key, row) in keys.iter_mut().zip(rows) {
+                    *key = *key * values + K::from(cells[row.index()].index() as u32);
+                }
+            });
+        }
+        meter.spend(rows.len() * attributes.len())?;
+    }
+    Ok(())
+}
+
+/// Replaces keys below `bound` by their numbers in the order in which they first appear, and returns how many differ.
+fn number_directly(keys: &mut [u32], bound: usize, watch: &Watch) -> Halt<usize> {
     let (mut numbers, mut count, mut meter) = (try_filled(UNNUMBERED, bound)?, 0, watch.meter());
-    for (&key, group) in keys.iter().zip(groups) {
+    for group in keys {
         meter.spend(2)?;
-        let number = &mut numbers[key as usize];
+        let number = &mut numbers[*group as usize];
         *group = (*number).min(count);
         count += u32::from(*number == UNNUMBERED);
         *number = *group;
