@@ -17,7 +17,8 @@
  * Threads     Tables and results are immutable, and may be shared between threads. A result stays valid after its
  *             table is freed. A call starts threads only for a large job, and joins them before it returns, so the
  *             library works in a forked child. Callbacks run on the calling thread.
- * Text        All text is UTF-8 and ends with a NUL. Indices count from 0; rows and lines in messages, from 1.
+ * Text        All text is UTF-8 and ends with a NUL. The texts of an array that the library gives lie end to end, so
+ *             one copy takes them all. Indices count from 0; rows and lines in messages, from 1.
  */
 
 #ifndef REDUCTA_H
@@ -477,6 +478,22 @@ reducta_status reducta_builder_add_sets(reducta_builder *builder,
                                         reducta_error **error);
 
 /**
+ * Adds every column of a matrix, given column after column, or with `by_rows` row after row. The `kind` of its cells is
+ * "int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "float32", "float64", or "bool", whose bytes are the
+ * symbols `false` and `true`. Every whole number stands for itself, and NaN is missing. `names` has a name for each
+ * column, or is NULL for "a1", "a2", ... It takes the options of the call "table", for their limits and threads.
+ */
+reducta_status reducta_builder_add_matrix(reducta_builder *builder,
+                                          const char *const *names,
+                                          const char *kind,
+                                          const void *cells,
+                                          size_t rows,
+                                          size_t columns,
+                                          bool by_rows,
+                                          const reducta_options *options,
+                                          reducta_error **error);
+
+/**
  * Makes a table of the columns so far, under the options of the call "table". The builder stays as it is.
  */
 reducta_status reducta_builder_finish(const reducta_builder *builder,
@@ -633,6 +650,16 @@ reducta_status reducta_frame_find(const reducta_frame *frame,
                                   const char *name,
                                   reducta_column *out,
                                   reducta_error **error);
+
+/**
+ * For the column of lists at `index`, gives for each row the row itself, or an earlier one that holds the same
+ * and is given for itself. A binding then makes one object for the cells that repeat. Not every repeat is found. The
+ * array lives as long as the frame.
+ */
+reducta_status reducta_frame_repeats(const reducta_frame *frame,
+                                     size_t index,
+                                     const size_t **out,
+                                     reducta_error **error);
 
 /**
  * The frame as "text", "json" or "csv". Free the text with `reducta_text_free`.

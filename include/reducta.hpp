@@ -248,6 +248,11 @@ public:
     bool is_record() const { return reducta_frame_is_record(get()); }
     Column column(size_t index) const { return {handle_, make<reducta_column>(reducta_frame_column, *this, index)}; }
     Column column(const std::string &name) const { return {handle_, make<reducta_column>(reducta_frame_find, *this, name)}; }
+    /// For each row of a column of lists: the row itself, or an earlier one with the same list.
+    std::vector<size_t> repeats(size_t index) const {
+        const size_t *rows;
+        return call(reducta_frame_repeats, *this, index, &rows), std::vector<size_t>(rows, rows + size());
+    }
     bool has(const std::string &name) const {
         reducta_column found;
         return reducta_frame_find(get(), detail::raw(name), &found, nullptr) == REDUCTA_OK;
@@ -656,6 +661,17 @@ struct Builder : detail::Handle<reducta_builder, reducta_builder_free> {
             ends.push_back(labels.size());
         }
         return call(reducta_builder_add_sets, *this, name, ends.data(), ends.size(), labels.data(), labels.size()), *this;
+    }
+    /// Adds a matrix of numbers, column after column, or row after row with `by_rows`. NaN is missing.
+    template <class T>
+    Builder &add_matrix(const std::vector<std::string> &names, const std::vector<T> &cells, bool by_rows = false,
+                        const Options &options = {}) {
+        size_t columns = names.size();
+        detail::require(columns && cells.size() % columns == 0, "the cells must fill whole rows, with one for each name");
+        std::string kind = std::is_floating_point_v<T> ? "float" : std::is_signed_v<T> ? "int" : "uint";
+        call(reducta_builder_add_matrix, *this, detail::pointers(names).data(), kind + std::to_string(8 * sizeof(T)),
+             cells.data(), cells.size() / columns, columns, by_rows, options);
+        return *this;
     }
     /// Adds the columns of an Arrow C stream, and releases it.
     Builder &add_arrow(ArrowArrayStream *stream, const Options &options = {}) {

@@ -4,6 +4,7 @@
 //! frames themselves, which is how a report holds both figures and tables.
 
 use std::collections::TryReserveError;
+use std::hash::{BuildHasher, Hash};
 
 use num_bigint::BigUint;
 
@@ -46,8 +47,19 @@ pub enum Series {
 impl Series {
     /// A column of text, in which `None` is missing.
     pub fn texts<S: AsRef<str>>(cells: impl IntoIterator<Item = Option<S>>) -> Self {
-        let mut labels = Dictionary::default();
-        let codes = cells.into_iter().map(|cell| cell.map_or(NO_LABEL, |text| labels.code(text.as_ref()))).collect();
+        let mut texts = Texts::default();
+        cells.into_iter().for_each(|cell| texts.push(cell.as_ref().map(S::as_ref)));
+        texts.into()
+    }
+
+    /// The column of [`texts`](Self::texts) that some keys are spelled as. Each different key is spelled once.
+    pub(crate) fn spelled<K: Copy + Eq + Hash, S: AsRef<str>>(
+        keys: impl Iterator<Item = K>,
+        spell: impl Fn(K) -> Option<S>,
+    ) -> Self {
+        let (mut labels, mut known) = (Dictionary::default(), foldhash::HashMap::default());
+        let mut code = |key| spell(key).map_or(NO_LABEL, |text| labels.code(text.as_ref()));
+        let codes = keys.map(|key| *known.entry(key).or_insert_with(|| code(key))).collect();
         Self::Labels { codes, labels: labels.texts }
     }
 
@@ -101,31 +113,75 @@ impl Series {
 
     /// The texts in one row: one or none for [`Series::Labels`], any number for [`Series::Lists`], otherwise none.
     pub fn texts_at(&self, row: usize) -> impl Iterator<Item = &str> {
-        let (codes, labels): (&[u32], &[String]) = match self {
-            Self::Labels { codes, labels } => (&codes[row..=row], labels),
-            Self::Lists { ends, codes, labels } => {
-                (&codes[row.checked_sub(1).map_or(0, |r| ends[r])..ends[row]], labels)
+        let labels =
+            if let Self::Labels { labels, .. } | Self::Lists { labels, .. } = self { &labels[..] } else { &[] };
+        self.codes_at(row).iter().filter_map(|&code| labels.get(code as usize).map(String::as_str))
+    }
+
+    /// The codes of [`texts_at`](Self::texts_at), or [`NO_LABEL`].
+    #[inline]
+    pub(crate) fn codes_at(&self, row: usize) -> &[u32] {
+        match self {
+            Self::Labels { codes, .. } => &codes[row..=row],
+            Self::Lists { ends, codes, .. } => &codes[row.checked_sub(1).map_or(0, |r| ends[r])..ends[row]],
+            _ => &[],
+        }
+    }
+
+    /// For each row, itself or an earlier row with the same codes, which is given for itself. Only as many different
+    /// rows are remembered as stay in the cache.
+    pub(crate) fn repeats(&self) -> Result<Vec<usize>, TryReserveError> {
+        let (hasher, mut repeats) = (foldhash::fast::FixedState::default(), Vec::new());
+        let mut recent = vec![0; self.len().min(1 << 16).next_power_of_two()];
+        let mask = recent.len() - 1;
+        repeats.try_reserve_exact(self.len())?;
+        repeats.extend((0..self.len()).map(|row| {
+            let earlier = &mut recent[hasher.hash_one(self.codes_at(row)) as usize & mask];
+            if self.codes_at(*earlier) != self.codes_at(row) {
+                *earlier = row;
             }
-            _ => (&[], &[]),
-        };
-        codes.iter().filter_map(|&code| labels.get(code as usize).map(String::as_str))
+            *earlier
+        }));
+        Ok(repeats)
     }
 }
 
+/// A column of text, while its cells arrive.
 #[derive(Default)]
-struct Dictionary {
-    texts: Vec<String>,
-    codes: foldhash::HashMap<String, u32>,
+pub(crate) struct Texts {
+    codes: Vec<u32>,
+    labels: Dictionary,
+}
+
+impl Texts {
+    pub fn push(&mut self, cell: Option<&str>) {
+        self.codes.push(cell.map_or(NO_LABEL, |text| self.labels.code(text)));
+    }
+}
+
+impl From<Texts> for Series {
+    fn from(texts: Texts) -> Self {
+        Self::Labels { codes: texts.codes, labels: texts.labels.texts }
+    }
+}
+
+/// Gives each different text the next code.
+#[derive(Default)]
+pub(crate) struct Dictionary {
+    pub texts: Vec<String>,
+    codes: hashbrown::HashTable<u32>,
+    hasher: foldhash::fast::RandomState,
 }
 
 impl Dictionary {
-    fn code(&mut self, text: &str) -> u32 {
-        self.codes.get(text).copied().unwrap_or_else(|| {
-            let code = self.texts.len() as u32;
-            self.texts.push(text.to_owned());
-            self.codes.insert(text.to_owned(), code);
-            code
-        })
+    pub fn code(&mut self, text: &str) -> u32 {
+        let Self { texts, codes, hasher } = self;
+        let (is_text, rehash) = (|&c: &u32| texts[c as usize] == text, |&c: &u32| hasher.hash_one(&*texts[c as usize]));
+        let code = *codes.entry(hasher.hash_one(text), is_text, rehash).or_insert(texts.len() as u32).get();
+        if code as usize == texts.len() {
+            texts.push(text.to_owned());
+        }
+        code
     }
 }
 

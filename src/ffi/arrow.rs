@@ -44,11 +44,6 @@ pub unsafe extern "C" fn reducta_builder_add_arrow(
         check_formats(&mut stream)?;
         let batches = RecordBatchStreamReader::try_new(stream).map_err(stream_failed)?;
         let added = Columns::from_arrow(batches, &options.table_config()?.ignore, &control)?;
-        let before = builder.0.as_slice().len();
-        let pushed = added.as_slice().iter().try_for_each(|column| builder.0.push(column.clone()));
-        if pushed.is_err() {
-            builder.0 = Columns::new(builder.0.as_slice()[..before].iter().cloned())?;
-        }
-        pushed
+        builder.columns().extend(added.as_slice().iter().cloned())
     })
 }

@@ -154,7 +154,7 @@ pub(super) fn c_string(text: impl Into<Vec<u8>>) -> CString {
         .unwrap_or_else(|error| c_string(error.into_vec().into_iter().filter(|&byte| byte != 0).collect::<Vec<_>>()))
 }
 
-/// An array of C strings that a handle owns.
+/// An array of C strings that a handle owns. They lie end to end.
 #[derive(Default)]
 pub(super) struct CTexts {
     _bytes: Vec<u8>,
@@ -168,20 +168,14 @@ unsafe impl Sync for CTexts {}
 
 impl CTexts {
     pub fn new<S: AsRef<str>>(texts: impl IntoIterator<Item = S>) -> Self {
-        Self::optional(texts.into_iter().map(Some))
-    }
-
-    /// An array in which `None` is null.
-    pub fn optional<S: AsRef<str>>(texts: impl IntoIterator<Item = Option<S>>) -> Self {
         let mut bytes = Vec::new();
-        let append = |text: Option<S>| {
+        let append = |text: S| {
             let start = bytes.len();
-            bytes.extend(text?.as_ref().bytes().chain([0]));
-            Some(start)
+            bytes.extend(text.as_ref().bytes().filter(|&byte| byte != 0).chain([0]));
+            start
         };
         let starts: Vec<_> = texts.into_iter().map(append).collect();
-        let pointer = |start: Option<usize>| start.map_or(ptr::null(), |start| bytes[start..].as_ptr().cast());
-        Self { pointers: starts.into_iter().map(pointer).collect(), _bytes: bytes }
+        Self { pointers: starts.into_iter().map(|start| bytes[start..].as_ptr().cast()).collect(), _bytes: bytes }
     }
 
     pub fn as_slice(&self) -> &[*const c_char] {

@@ -1,18 +1,29 @@
 //! The handle that collects the columns of a table.
 
-use libc::c_char;
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use libc::{c_char, c_void};
 
 use super::boundary::{array, borrow, borrow_mut, free, guard, hand_out, optional_text, produce, text, texts};
 use super::error::{reducta_error, reducta_status};
 use super::options::{reducta_options, settings};
 use super::table::reducta_table;
-use crate::control::{Watch, try_vec};
+use crate::control::{Control, Watch, try_vec};
 use crate::error::{Error, Result};
-use crate::table::{Column, Columns, MAX_ROWS};
+use crate::table::matrix::columns_of;
+use crate::table::{Column, Columns, MAX_COLUMNS, MAX_ROWS, Number, Order};
 
 /// Collects the columns of a table, one at a time. Each call copies what it is given, takes labels exactly as they
 /// are, and on failure leaves the builder as it was. One thread at a time may use it.
-pub struct reducta_builder(pub(super) Columns);
+pub struct reducta_builder(Arc<Columns>);
+
+impl reducta_builder {
+    /// The columns, to add to. They are copied first if a table shares them.
+    pub(super) fn columns(&mut self) -> &mut Columns {
+        Arc::make_mut(&mut self.0)
+    }
+}
 
 /// The body of every call that adds a column of `rows` cells.
 unsafe fn add<T>(
@@ -27,14 +38,14 @@ unsafe fn add<T>(
         if rows > MAX_ROWS {
             return Err(Error::TooLarge(format!("column `{name}` has {rows} rows, and the limit is {MAX_ROWS}")));
         }
-        builder.0.push(column(name, array(cells, rows, "cells")?)?)
+        builder.columns().push(column(name, array(cells, rows, "cells")?)?)
     })
 }
 
 /// A new builder, with no columns. Free it with `reducta_builder_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn reducta_builder_new() -> *mut reducta_builder {
-    hand_out(reducta_builder(Columns::default()))
+    hand_out(reducta_builder(Arc::default()))
 }
 
 /// Adds a column of symbols. A NULL cell is missing.
@@ -87,7 +98,9 @@ pub unsafe extern "C" fn reducta_builder_add_int32(
     rows: usize,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    add(builder, name, (cells, rows), error, |name, cells| Column::of_array(name, cells, i32::MIN))
+    add(builder, name, (cells, rows), error, |name, cells| {
+        Column::of_array(name, cells, Some(i32::MIN), &Watch::unlimited())
+    })
 }
 
 /// Adds a column of whole numbers, each exact. `INT64_MIN` is missing.
@@ -99,7 +112,9 @@ pub unsafe extern "C" fn reducta_builder_add_int64(
     rows: usize,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    add(builder, name, (cells, rows), error, |name, cells| Column::of_array(name, cells, i64::MIN))
+    add(builder, name, (cells, rows), error, |name, cells| {
+        Column::of_array(name, cells, Some(i64::MIN), &Watch::unlimited())
+    })
 }
 
 /// Adds a column of numbers. NaN is missing.
@@ -135,6 +150,43 @@ pub unsafe extern "C" fn reducta_builder_add_sets(
     })
 }
 
+/// Adds every column of a matrix, given column after column, or with `by_rows` row after row. The `kind` of its cells is
+/// "int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "float32", "float64", or "bool", whose bytes are the
+/// symbols `false` and `true`. Every whole number stands for itself, and NaN is missing. `names` has a name for each
+/// column, or is NULL for "a1", "a2", ... It takes the options of the call "table", for their limits and threads.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_builder_add_matrix(
+    builder: *mut reducta_builder,
+    names: *const *const c_char,
+    kind: *const c_char,
+    cells: *const c_void,
+    rows: usize,
+    columns: usize,
+    by_rows: bool,
+    options: *const reducta_options,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    guard(error, || {
+        let (builder, control) = (borrow_mut(builder, "builder")?, settings(options, &["table"])?.1);
+        let matrix = Matrix::new(cells, rows, columns, names)?;
+        let order = if by_rows { Order::Rows } else { Order::Columns };
+        let added = match text(kind, "kind")? {
+            "int8" => matrix.columns::<i8>(order, &control),
+            "uint8" => matrix.columns::<u8>(order, &control),
+            "int16" => matrix.columns::<i16>(order, &control),
+            "uint16" => matrix.columns::<u16>(order, &control),
+            "int32" => matrix.columns::<i32>(order, &control),
+            "uint32" => matrix.columns::<u32>(order, &control),
+            "int64" => matrix.columns::<i64>(order, &control),
+            "float32" => matrix.columns::<f32>(order, &control),
+            "float64" => matrix.columns::<f64>(order, &control),
+            "bool" => matrix.check_bits().and_then(|()| matrix.columns::<bool>(order, &control)),
+            other => Err(Error::Argument(format!("`kind` cannot be `{other}`: it is a type such as int32 or float64"))),
+        };
+        builder.columns().extend(added?)
+    })
+}
+
 /// Makes a table of the columns so far, under the options of the call "table". The builder stays as it is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn reducta_builder_finish(
@@ -155,23 +207,50 @@ pub unsafe extern "C" fn reducta_builder_free(builder: *mut reducta_builder) {
     free(builder);
 }
 
-/// The cells of a matrix, and the names of its columns: those given, or `a1`, `a2`, ...
-unsafe fn matrix<'a, T>(
-    cells: *const T,
-    rows: usize,
-    columns: usize,
-    names: *const *const c_char,
-) -> Result<(&'a [T], Vec<String>)> {
-    if rows > MAX_ROWS || columns > crate::table::MAX_COLUMNS {
-        let limits = format!("{MAX_ROWS} rows and {} columns", crate::table::MAX_COLUMNS);
-        return Err(Error::TooLarge(format!("a matrix of {rows} x {columns} is past the limits of {limits}")));
+/// A caller's matrix, whose size is within the limits.
+struct Matrix<'a> {
+    cells: *const c_void,
+    count: usize,
+    /// Those that were given, or `a1`, `a2`, ...
+    names: Vec<Cow<'a, str>>,
+}
+
+impl<'a> Matrix<'a> {
+    unsafe fn new(cells: *const c_void, rows: usize, columns: usize, names: *const *const c_char) -> Result<Self> {
+        if rows > MAX_ROWS || columns > MAX_COLUMNS {
+            let limits = format!("{MAX_ROWS} rows and {MAX_COLUMNS} columns");
+            return Err(Error::TooLarge(format!("a matrix of {rows} x {columns} is past the limits of {limits}")));
+        }
+        let names = if names.is_null() {
+            (1..=columns).map(|column| format!("a{column}").into()).collect()
+        } else {
+            texts(names, columns, "names")?.into_iter().map(Cow::Borrowed).collect()
+        };
+        Ok(Self { cells, count: rows.saturating_mul(columns), names })
     }
-    let names = if names.is_null() {
-        (1..=columns).map(|column| format!("a{column}")).collect()
-    } else {
-        texts(names, columns, "names")?.into_iter().map(str::to_owned).collect()
-    };
-    Ok((array(cells, rows.saturating_mul(columns), "cells")?, names))
+
+    fn names(&self) -> Vec<&str> {
+        self.names.iter().map(Cow::as_ref).collect()
+    }
+
+    unsafe fn cells<T>(&self) -> Result<&'a [T]> {
+        if !self.cells.cast::<T>().is_aligned() {
+            return Err(Error::Argument("`cells` is not aligned for its type".to_owned()));
+        }
+        array(self.cells.cast(), self.count, "cells")
+    }
+
+    unsafe fn columns<T: Number + 'a>(&self, order: Order, control: &Control) -> Result<Vec<Column>> {
+        columns_of(&self.names(), self.cells::<T>()?, order, control)
+    }
+
+    /// Checks that the bytes are truth values.
+    unsafe fn check_bits(&self) -> Result<()> {
+        match self.cells::<u8>()?.iter().copied().max() {
+            Some(byte @ 2..) => Err(Error::Data(format!("a cell of the type bool is {byte}, and neither 0 nor 1"))),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Makes a table of a matrix of numbers, given row after row, under the options of the call "table". NaN is missing.
@@ -187,15 +266,10 @@ pub unsafe extern "C" fn reducta_table_from_matrix(
     error: *mut *mut reducta_error,
 ) -> reducta_status {
     produce(out, error, || {
-        let ((cells, names), (options, control)) =
-            (matrix(cells, rows, columns, names)?, settings(options, &["table"])?);
+        let (matrix, (options, control)) =
+            (Matrix::new(cells.cast(), rows, columns, names)?, settings(options, &["table"])?);
         let watch = Watch::new(&control);
-        let column = |(index, name): (usize, &String)| {
-            watch.check()?;
-            let cells = try_vec(cells.chunks_exact(columns).map(|row| row[index]))?;
-            Column::of_doubles(name, cells.iter().copied(), &watch)
-        };
-        let columns = Columns::new(names.iter().enumerate().map(column).collect::<Result<Vec<_>>>()?)?;
+        let columns = Columns::new(matrix.columns::<f64>(Order::Rows, &control)?)?;
         Ok((reducta_table::new(columns, &options, &watch.rest())?, ()))
     })
 }
@@ -213,13 +287,13 @@ pub unsafe extern "C" fn reducta_table_from_discernibility_matrix(
     error: *mut *mut reducta_error,
 ) -> reducta_status {
     produce(out, error, || {
-        let (cells, names) = matrix(cells, rows, columns, names)?;
+        let matrix = Matrix::new(cells.cast(), rows, columns, names)?;
+        let (cells, names) = (matrix.cells::<u8>()?, matrix.names());
         if let Some(index) = cells.iter().position(|&cell| cell > 1) {
             let (row, name) = (index / columns + 1, &names[index % columns]);
             return Err(Error::Data(format!("column `{name}`, row {row}: {} is neither 0 nor 1", cells[index])));
         }
-        let (names, cells) =
-            (names.iter().map(String::as_str).collect::<Vec<_>>(), try_vec(cells.iter().map(|&c| c == 1))?);
+        let cells = try_vec(cells.iter().map(|&cell| cell == 1))?;
         Ok((crate::Table::from_discernibility_matrix(&names, &cells)?.into(), ()))
     })
 }

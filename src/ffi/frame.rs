@@ -1,6 +1,7 @@
 //! The handle of a frame.
 
 use std::ptr;
+use std::sync::OnceLock;
 
 use libc::c_char;
 use num_traits::ToPrimitive;
@@ -43,6 +44,7 @@ struct Extra {
     reals: Vec<f64>,
     _frames: Vec<reducta_frame>,
     frames: Vec<*const reducta_frame>,
+    repeats: OnceLock<Vec<usize>>,
 }
 
 /// The code of a missing cell in a column of labels.
@@ -211,6 +213,29 @@ pub unsafe extern "C" fn reducta_frame_find(
         let unknown =
             || Error::Argument(format!("the frame has no column `{name}`{}", suggestion(name, names.clone())));
         *out = handle.view(names.clone().position(|known| known == name).ok_or_else(unknown)?);
+        Ok(())
+    })
+}
+
+/// For the column of lists at `index`, gives for each row the row itself, or an earlier one that holds the same
+/// and is given for itself. A binding then makes one object for the cells that repeat. Not every repeat is found. The
+/// array lives as long as the frame.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_frame_repeats(
+    frame: *const reducta_frame,
+    index: usize,
+    out: *mut *const usize,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    guard(error, || {
+        let (out, handle) = (output(out, ptr::null(), "out")?, borrow(frame, "frame")?);
+        let (name, series) = &handle.frame.columns()[in_range(index, handle.extras.len(), "column")?];
+        if !matches!(series, Series::Lists { .. }) {
+            return Err(Error::Argument(format!("the column `{name}` does not hold lists")));
+        }
+        let kept = &handle.extras[index].repeats;
+        let repeats = if kept.get().is_some() { Vec::new() } else { series.repeats()? };
+        *out = kept.get_or_init(|| repeats).as_ptr();
         Ok(())
     })
 }

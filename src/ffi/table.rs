@@ -1,9 +1,11 @@
 //! The handle of a table.
 
+use std::sync::Arc;
+
 use libc::c_char;
 
 use super::boundary::{CTexts, borrow, free};
-use crate::control::Control;
+use crate::control::{Control, Watch};
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::table::{Columns, Schema, Table};
@@ -17,7 +19,7 @@ pub struct reducta_table {
 
 enum Content {
     Labelled(Table),
-    Unlabelled(Columns),
+    Unlabelled(Arc<Columns>),
     #[cfg(feature = "files")]
     File(Box<crate::read::Rows>),
 }
@@ -40,13 +42,15 @@ fn names_of(columns: &Columns) -> CTexts {
 }
 
 impl reducta_table {
-    pub(super) fn new(columns: Columns, options: &Options, control: &Control) -> Result<Self> {
-        let config = options.table_config()?;
+    pub(super) fn new(columns: impl Into<Arc<Columns>>, options: &Options, control: &Control) -> Result<Self> {
+        let (mut columns, config) = (columns.into(), options.table_config()?);
         if options.unlabelled()? {
-            let columns = columns.without(&config.ignore)?;
+            if !config.ignore.is_empty() {
+                columns = Arc::new(Arc::unwrap_or_clone(columns).without(&config.ignore)?);
+            }
             return Ok(Self { names: names_of(&columns), content: Content::Unlabelled(columns) });
         }
-        Ok(Table::new(columns, &config, control)?.into())
+        Ok(Table::build(columns, &config, false, &Watch::new(control))?.into())
     }
 
     /// Gives the rows to a classifier that has this schema, with what is left of the limits.
@@ -59,7 +63,7 @@ impl reducta_table {
     ) -> Result<T> {
         #[cfg(feature = "files")]
         if let Content::File(rows) = &self.content {
-            let watch = crate::control::Watch::new(control);
+            let watch = Watch::new(control);
             return classifier(&*rows.for_schema(schema, &watch)?, &watch.rest());
         }
         classifier(self.columns(), control)

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::control::{Halt, Lease, Watch, try_filled};
-use crate::frame::{Frame, Series};
+use crate::frame::{Dictionary, Frame, Series};
 use crate::table::{Predictions, Row, Schema, Value, Verdict};
 
 /// What to find out about each row besides its class.
@@ -52,9 +52,16 @@ impl Answers {
     pub fn frame(&self) -> Frame {
         let (mut frame, schema) = (self.predictions.frame(), &self.predictions.schema);
         if let Some(all) = &self.probabilities {
-            for class in Value::all(schema.decisions.size()) {
-                let cells = all.chunks_exact(schema.decisions.size()).map(|row| row[class.index()]);
-                frame = frame.with(&format!("probability_{}", spelled(schema, class)), Series::Reals(cells.collect()));
+            let classes = schema.decisions.size();
+            let mut columns: Vec<_> = (0..classes).map(|_| Vec::with_capacity(self.predictions.rows())).collect();
+            // A few rows at a time, which stay in the cache until each column has had its part.
+            for rows in all.chunks(64 * classes) {
+                for (class, column) in columns.iter_mut().enumerate() {
+                    column.extend(rows.chunks_exact(classes).map(|row| row[class]));
+                }
+            }
+            for (class, column) in Value::all(classes).zip(columns) {
+                frame = frame.with(&format!("probability_{}", spelled(schema, class)), Series::Reals(column));
             }
         }
         self.reasons.iter().fold(frame, |frame, reasons| frame.with("reason", reasons.clone()))
@@ -100,18 +107,21 @@ pub(super) struct Sheet<'a> {
     answers: Vec<u32>,
     fallbacks: Vec<bool>,
     probabilities: Vec<f64>,
-    reasons: Vec<Vec<Cow<'a, str>>>,
+    /// The row and the code in `texts` of each part of a reason. Those of one row are in order.
+    parts: Vec<(u32, u32)>,
+    texts: Dictionary,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(form: Form<'a>, rows: usize) -> Halt<Self> {
-        let Details { probabilities, reasons } = form.details;
+        let probabilities = form.details.probabilities;
         Ok(Self {
             form,
             answers: try_filled(0, rows)?,
             fallbacks: try_filled(false, rows)?,
             probabilities: try_filled(0.0, if probabilities { rows.saturating_mul(form.classes.len()) } else { 0 })?,
-            reasons: try_filled(Vec::new(), if reasons { rows } else { 0 })?,
+            parts: Vec::new(),
+            texts: Dictionary::default(),
         })
     }
 
@@ -130,10 +140,16 @@ impl<'a> Sheet<'a> {
     }
 
     /// Adds to the reason of a row, if reasons are wanted.
-    pub fn explain<T: Into<Cow<'a, str>>>(&mut self, row: usize, parts: impl IntoIterator<Item = T>) {
-        if let Some(reason) = self.reasons.get_mut(row) {
-            reason.extend(parts.into_iter().map(Into::into));
+    pub fn explain(&mut self, row: usize, parts: impl IntoIterator<Item = impl AsRef<str>>) {
+        if self.form.details.reasons {
+            parts.into_iter().for_each(|part| self.explain_all([row], part.as_ref()));
         }
+    }
+
+    /// Adds one part to the reasons of several rows.
+    pub fn explain_all(&mut self, rows: impl IntoIterator<Item = usize>, part: &str) {
+        let code = self.texts.code(part);
+        self.parts.extend(rows.into_iter().map(|row| (row as u32, code)));
     }
 
     /// Takes in the sheet of the rows from `start` on.
@@ -144,16 +160,38 @@ impl<'a> Sheet<'a> {
             let cells = &mut self.probabilities[start * self.form.classes.len()..];
             cells[..part.probabilities.len()].copy_from_slice(&part.probabilities);
         }
-        self.reasons.iter_mut().skip(start).zip(part.reasons).for_each(|(reason, found)| *reason = found);
+        let codes: Vec<_> = part.texts.texts.iter().map(|text| self.texts.code(text)).collect();
+        self.parts.extend(part.parts.iter().map(|&(row, code)| (start as u32 + row, codes[code as usize])));
     }
 
     pub fn finish(self, schema: &Arc<Schema>) -> Answers {
-        let Self { form, answers, fallbacks, probabilities, reasons } = self;
+        let Self { form, answers, fallbacks, probabilities, parts, texts } = self;
+        let reasons = form.details.reasons.then(|| reasons(answers.len(), &parts, texts.texts));
         let verdicts = Value::all(form.classes.len()).map(Verdict::Is).collect();
         Answers {
             predictions: Predictions { schema: schema.clone(), verdicts, answers, fallbacks },
             probabilities: form.details.probabilities.then_some(probabilities),
-            reasons: form.details.reasons.then(|| Series::lists(reasons)),
+            reasons,
         }
     }
+}
+
+/// The parts row by row. Texts are numbered anew as they appear, since sheets are pasted in any order.
+fn reasons(rows: usize, parts: &[(u32, u32)], mut texts: Vec<String>) -> Series {
+    let (mut ends, mut codes) = (vec![0; rows], vec![0; parts.len()]);
+    parts.iter().for_each(|&(row, _)| ends[row as usize] += 1);
+    // Each entry starts as its row's start, and moves to its end as the parts are placed.
+    ends.iter_mut().fold(0, |start, entry| start + std::mem::replace(entry, start));
+    for &(row, code) in parts {
+        codes[ends[row as usize]] = code;
+        ends[row as usize] += 1;
+    }
+    let (mut numbers, mut labels) = (vec![None; texts.len()], Vec::new());
+    for code in &mut codes {
+        *code = *numbers[*code as usize].get_or_insert_with(|| {
+            labels.push(std::mem::take(&mut texts[*code as usize]));
+            labels.len() as u32 - 1
+        });
+    }
+    Series::Lists { ends, codes, labels }
 }

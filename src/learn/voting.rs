@@ -93,7 +93,7 @@ impl Voters {
         rows: usize,
         hits: &[(u32, Mask)],
         form: Form<'a>,
-        texts: &'a [String],
+        texts: &[String],
         watch: &Watch,
     ) -> Halt<Sheet<'a>> {
         let (classes, mut hits, mut meter) = (form.classes.len(), try_vec(hits.iter().copied())?, watch.meter());
@@ -113,7 +113,7 @@ impl Voters {
             }
             ones(mask).for_each(|row| sums[row * classes + decision.index()] += weight);
             if let Some(text) = texts.get(rule as usize) {
-                ones(mask).for_each(|row| sheet.explain(row, [text]));
+                sheet.explain_all(ones(mask), text);
             }
             meter.spend(BLOCK)?;
         }

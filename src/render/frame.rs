@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::ser::{Serialize, Serializer};
 
-use super::{Render, plain, spreadsheet_safe};
+use super::{Render, json, plain, spreadsheet_safe};
 use crate::frame::{Frame, NO_INTEGER, Series};
 use crate::table::label::spell;
 
@@ -122,7 +122,7 @@ impl Render for Frame {
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        Ok(serde_json::to_writer(out, self)?)
+        json::write(out, self)
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -5,6 +5,7 @@ mod dot;
 mod dynamic;
 mod file;
 mod frame;
+mod json;
 mod layout;
 mod model;
 mod picture;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Render, plain, replace_file};
+use super::{Render, json, plain, replace_file};
 use crate::error::{Error, Result};
 use crate::frame::{Frame, Series};
 use crate::learn::{Answers, Model, ModelKind};
@@ -73,7 +73,7 @@ impl Render for Model {
             #[serde(skip_serializing_if = "Option::is_none")]
             rules: Option<Frame>,
         }
-        Ok(serde_json::to_writer(out, &Report { info: self.info(), rules: self.rules() })?)
+        json::write(out, &Report { info: self.info(), rules: self.rules() })
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -104,7 +104,7 @@ impl Render for Answers {
         write!(out, "{{\"fallbacks\":{}", self.fallbacks())?;
         for (name, series) in self.frame().columns() {
             write!(out, ",{}:", serde_json::to_string(if name == "prediction" { "predictions" } else { name })?)?;
-            serde_json::to_writer(&mut *out, series)?;
+            json::write_repetitive(out, series)?;
         }
         write!(out, "}}")
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Render, plain};
+use super::{Render, json, plain};
 use crate::frame::Frame;
 use crate::rules::{Rule, Rules};
 use crate::table::{Operand, Value, Verdict};
@@ -110,7 +110,7 @@ impl Render for Rules {
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        Ok(serde_json::to_writer(out, &Report { info: self.info(), rules: self })?)
+        json::write(out, &Report { info: self.info(), rules: self })
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::captions::{branch_text, hypothesis, summary, verdict};
-use super::{Render, dot, layout};
+use super::{Render, dot, json, layout};
 use crate::frame::Frame;
 use crate::table::Operand;
 use crate::trees::{Branch, Edge, Node, Tree};
@@ -31,7 +31,7 @@ impl Render for Tree {
             nodes: Vec<Json<'a, Node>>,
         }
         let nodes = self.nodes().iter().map(|node| Json(self, node)).collect();
-        Ok(serde_json::to_writer(out, &Document { info: self.info(), nodes })?)
+        json::write(out, &Document { info: self.info(), nodes })
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {

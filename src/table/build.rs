@@ -72,11 +72,11 @@ impl Table {
 
     /// Gives the columns their roles, and makes the cuts.
     pub fn new(columns: Columns, config: &TableConfig, control: &Control) -> Result<Self> {
-        Self::build(columns, config, false, &Watch::new(control))
+        Self::build(Arc::new(columns), config, false, &Watch::new(control))
     }
 
     /// With `counts`, whole numbers are ordered unless they are declared nominal.
-    pub(super) fn build(mut columns: Columns, config: &TableConfig, counts: bool, watch: &Watch) -> Result<Self> {
+    pub(crate) fn build(mut columns: Arc<Columns>, config: &TableConfig, counts: bool, watch: &Watch) -> Result<Self> {
         let (decision, roles) = roles(&columns, config)?;
         let mut target = decision_column(&columns.as_slice()[decision], config)?;
         if let Some(missing) = target.domain.missing().filter(|_| config.missing_decision != MissingDecision::Keep) {
@@ -91,7 +91,7 @@ impl Table {
                     target.rows()
                 )));
             }
-            (columns, target) = (columns.select(&known)?, target.gather(&known)?);
+            (columns, target) = (Arc::new(columns.select(&known)?), target.gather(&known)?);
         }
         if columns.rows() == 0 {
             return Err(Error::Data("the table has no rows".to_owned()));
@@ -115,7 +115,7 @@ impl Table {
         let uncut = Coded { schema: Arc::new(schema), codes: codes.into(), rows: columns.rows() };
         let (discrete, numeric) = cuts::views(uncut, &cuttable, &decisions, &config.cuts, watch)?;
         let config = Arc::new(config.clone());
-        Ok(Self { columns: Arc::new(columns), config, discrete, numeric, decisions: Arc::new(decisions) })
+        Ok(Self { columns, config, discrete, numeric, decisions: Arc::new(decisions) })
     }
 
     /// The table whose clauses are the rows of a binary discernibility matrix, given row after row: a row of zeros

@@ -111,20 +111,18 @@ impl Column {
         Self::of_spanned(name, cells.clone(), cells.fold((i64::MAX, i64::MIN), span), watch)
     }
 
-    /// [`from_integers`](Self::from_integers) for an array in which the least number of its type, `missing`, is a
-    /// missing cell. Without such a cell, every pass over it takes vector instructions.
-    pub(crate) fn of_array<T: Copy + Ord + Into<i64>>(name: &str, cells: &[T], missing: T) -> Result<Self> {
-        let first = cells.first().copied().unwrap_or(missing);
+    /// [`from_integers`](Self::from_integers) for an array, in which the least number of its type may stand for a
+    /// `missing` cell. Without such a cell, every pass over it takes vector instructions.
+    pub(crate) fn of_array<T>(name: &str, cells: &[T], missing: Option<T>, watch: &Watch) -> Result<Self>
+    where
+        T: Copy + Default + Ord + Into<i64>,
+    {
+        let first = cells.first().copied().unwrap_or_default();
         let (low, high) = cells.iter().fold((first, first), |(low, high), &cell| (low.min(cell), high.max(cell)));
-        if low == missing {
-            return Self::from_integers(name, cells.iter().map(|&cell| (cell != missing).then_some(cell.into())));
+        if Some(low) == missing {
+            return Self::of_integers(name, cells.iter().map(|&cell| (cell != low).then_some(cell.into())), watch);
         }
-        Self::of_spanned(
-            name,
-            cells.iter().map(|&cell| Some(cell.into())),
-            (low.into(), high.into()),
-            &Watch::unlimited(),
-        )
+        Self::of_spanned(name, cells.iter().map(|&cell| Some(cell.into())), (low.into(), high.into()), watch)
     }
 
     /// Whole numbers of which the least and the greatest are known.

@@ -1,5 +1,7 @@
 //! Data as it arrives: named columns, before any of them is chosen as the decision.
 
+use std::hash::BuildHasher;
+
 use super::{Column, MAX_COLUMNS, Row, Spelling};
 use crate::control::Watch;
 use crate::error::{Error, Result, suggestion};
@@ -9,7 +11,9 @@ use crate::error::{Error, Result, suggestion};
 #[derive(Clone, Debug, Default)]
 pub struct Columns {
     columns: Vec<Column>,
-    positions: foldhash::HashMap<String, usize>,
+    /// Indices into `columns`, by the hash of the name.
+    positions: hashbrown::HashTable<u32>,
+    hasher: foldhash::fast::RandomState,
     /// The name of the decision, if the source declares one.
     pub decision: Option<String>,
     /// The columns that the source declares to be neither attributes nor the decision.
@@ -23,8 +27,29 @@ impl Columns {
     /// Collects columns.
     pub fn new(columns: impl IntoIterator<Item = Column>) -> Result<Self> {
         let mut all = Self::default();
-        columns.into_iter().try_for_each(|column| all.push(column))?;
+        all.extend(columns)?;
         Ok(all)
+    }
+
+    /// Appends columns. On an error nothing has changed.
+    pub fn extend(&mut self, columns: impl IntoIterator<Item = Column>) -> Result<()> {
+        let (before, mut columns) = (self.columns.len(), columns.into_iter());
+        self.reserve(columns.size_hint().0.min(MAX_COLUMNS))?;
+        columns.try_for_each(|column| self.push(column)).inspect_err(|_| {
+            self.columns.truncate(before);
+            self.positions.retain(|position| (*position as usize) < before);
+        })
+    }
+
+    fn reserve(&mut self, more: usize) -> Result<()> {
+        let Self { columns, positions, hasher, .. } = self;
+        columns.try_reserve(more)?;
+        positions.try_reserve(more, |&at| hasher.hash_one(columns[at as usize].name())).map_err(|_| Error::Memory)
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        let is_named = |&at: &u32| self.columns[at as usize].name() == name;
+        self.positions.find(self.hasher.hash_one(name), is_named).map(|&at| at as usize)
     }
 
     /// Appends a column. On an error nothing has changed.
@@ -33,15 +58,18 @@ impl Columns {
         if self.columns.len() == MAX_COLUMNS {
             return Err(Error::TooLarge(format!("more than {MAX_COLUMNS} columns, which is the limit")));
         }
-        if self.positions.contains_key(name) {
+        if self.position(name).is_some() {
             return Err(Error::Data(format!("two columns are named `{name}`")));
         }
         if let Some(first) = self.columns.first().filter(|first| first.rows() != column.rows()) {
             let (rows, first, wanted) = (column.rows(), first.name(), first.rows());
             return Err(Error::Data(format!("column `{name}` has {rows} rows, but column `{first}` has {wanted}")));
         }
-        self.positions.insert(name.to_owned(), self.columns.len());
-        self.columns.push(column);
+        self.reserve(1)?;
+        let Self { columns, positions, hasher, .. } = self;
+        let rehash = |&at: &u32| hasher.hash_one(columns[at as usize].name());
+        positions.insert_unique(hasher.hash_one(name), columns.len() as u32, rehash);
+        columns.push(column);
         Ok(())
     }
 
@@ -57,12 +85,12 @@ impl Columns {
 
     /// The column of this name.
     pub fn get(&self, name: &str) -> Option<&Column> {
-        self.positions.get(name).map(|&position| &self.columns[position])
+        self.position(name).map(|position| &self.columns[position])
     }
 
     /// The position of the column that an option names.
     pub(crate) fn named_by(&self, option: &str, name: &str) -> Result<usize> {
-        self.positions.get(name).copied().ok_or_else(|| {
+        self.position(name).ok_or_else(|| {
             let nearest = suggestion(name, self.columns.iter().map(Column::name));
             Error::Option(format!("`{option}` names `{name}`, but there is no such column{nearest}"))
         })
@@ -100,6 +128,7 @@ impl Columns {
         Ok(Self {
             columns: self.columns.iter().map(gather).collect::<Result<_>>()?,
             positions: self.positions.clone(),
+            hasher: self.hasher.clone(),
             decision: self.decision.clone(),
             ignored: self.ignored.clone(),
             lines: rows.iter().filter_map(|row| self.lines.get(row.index()).copied()).collect(),

@@ -88,6 +88,12 @@ impl Condition {
     /// The condition as comparisons of raw cells, all of which must hold. There is one, except that an interval
     /// between two cuts gives `>` and then `<=`.
     pub fn comparisons(self, schema: &Schema) -> Vec<Comparison<'_>> {
+        let (first, last) = self.ends(schema);
+        first.into_iter().chain([last]).collect()
+    }
+
+    /// The last of the [`comparisons`](Self::comparisons), and before it any other.
+    pub(crate) fn ends(self, schema: &Schema) -> (Option<Comparison<'_>>, Comparison<'_>) {
         let field = &schema[self.attribute];
         let compare = |op, operand| Comparison { attribute: &field.name, op, operand };
         let label = |value| field.domain.label(value).map_or(Operand::Missing, Operand::Label);
@@ -95,19 +101,20 @@ impl Condition {
             Kind::Symbols | Kind::Ranks => label(Value(position as u32)),
             _ => Operand::Number(position),
         };
-        match self.test {
+        let last = match self.test {
             Test::Is(value) => match field.domain.interval(value) {
-                None => vec![compare("=", label(value))],
-                Some((None, None)) => vec![compare("!=", Operand::Missing)],
-                Some((low, high)) => {
-                    let ends = [(">", low), ("<=", high)].into_iter();
-                    ends.filter_map(|(op, cut)| Some(compare(op, Operand::Number(cut?)))).collect()
+                None => compare("=", label(value)),
+                Some((None, None)) => compare("!=", Operand::Missing),
+                Some((Some(low), None)) => compare(">", Operand::Number(low)),
+                Some((low, Some(high))) => {
+                    return (low.map(|low| compare(">", Operand::Number(low))), compare("<=", Operand::Number(high)));
                 }
             },
-            Test::IsNot(value) => vec![compare("!=", label(value))],
-            Test::AtMost(position) => vec![compare("<=", threshold(position))],
-            Test::Above(position) => vec![compare(">", threshold(position))],
-        }
+            Test::IsNot(value) => compare("!=", label(value)),
+            Test::AtMost(position) => compare("<=", threshold(position)),
+            Test::Above(position) => compare(">", threshold(position)),
+        };
+        (None, last)
     }
 }
 

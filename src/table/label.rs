@@ -78,6 +78,9 @@ pub(super) fn is_exact(number: i64) -> bool {
 
 /// The shortest text that reads back as this number.
 pub(crate) fn spell(number: f64) -> String {
+    if number != 0.0 && f64::from(number as i32) == number {
+        return (number as i32).to_string();
+    }
     if number == 0.0 || (1e-6..1e21).contains(&number.abs()) { number.to_string() } else { format!("{number:e}") }
 }
 

@@ -35,9 +35,9 @@ impl Table {
     pub(crate) fn training(&self, rows: Option<&[Row]>, left_out: &[String], watch: &Watch) -> Result<Cow<'_, Self>> {
         let has_counts = || self.schema().fields.iter().any(|field| field.domain.kind() == Kind::Whole);
         let columns = match rows {
-            Some(rows) => self.columns.select_within(rows, watch)?,
+            Some(rows) => Arc::new(self.columns.select_within(rows, watch)?),
             None if left_out.is_empty() && !has_counts() => return Ok(Cow::Borrowed(self)),
-            None => (*self.columns).clone(),
+            None => self.columns.clone(),
         };
         let mut config = (*self.config).clone();
         config.ignore.extend_from_slice(left_out);

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::{Branch, Measures, Method, Node, Query, Tree, Walk};
-use crate::frame::{Frame, Series};
-use crate::table::{Conflicts, Operand, Schema, Value};
+use crate::frame::{Frame, Series, Texts};
+use crate::table::{Conflicts, Operand, Schema};
 
 /// A branch in the user's terms.
 pub(crate) struct Edge<'a> {
@@ -19,11 +19,10 @@ pub(crate) struct Edge<'a> {
 
 impl<'a> Edge<'a> {
     pub fn new(branch: &Branch, schema: &'a Schema) -> Self {
-        let mut comparisons = branch.condition.map(|condition| condition.comparisons(schema)).unwrap_or_default();
-        let Some(last) = comparisons.pop() else {
+        let Some((first, last)) = branch.condition.map(|condition| condition.ends(schema)) else {
             return Self { attribute: None, op: "confirmed", operand: Operand::Missing, above: None };
         };
-        let above = comparisons.pop().and_then(|first| number(&first.operand));
+        let above = first.and_then(|first| number(&first.operand));
         Self { attribute: Some(last.attribute), op: last.op, operand: last.operand, above }
     }
 }
@@ -79,7 +78,7 @@ impl Tree {
             .with("node", Series::sizes(0..self.nodes.len()))
             .with("query", Series::texts(nodes().map(|node| Some(kind(node)))))
             .with("attribute", Series::texts(nodes().map(|node| self.attribute_name(node))))
-            .with("decision", Series::texts(nodes().map(|node| node.verdict.label(&self.schema))))
+            .with("decision", Series::spelled(nodes().map(|node| &node.verdict), |verdict| verdict.label(&self.schema)))
             .with("rows", Series::sizes(nodes().map(|node| node.rows)))
             .with("errors", Series::sizes(nodes().map(Node::errors)))
     }
@@ -93,10 +92,10 @@ impl Tree {
     /// A table of `node`, `decision` and `count`, with a row for each decision that occurs at each node.
     pub fn count_frame(&self) -> Frame {
         let counts = || self.nodes.iter().enumerate().flat_map(|(at, node)| node.counts.iter().map(move |c| (at, c)));
-        let label = |(_, &(decision, _)): (usize, &(Value, u32))| self.schema.decisions.label(decision);
+        let decisions = counts().map(|(_, &(decision, _))| decision);
         Frame::table()
             .with("node", Series::sizes(counts().map(|(node, _)| node)))
-            .with("decision", Series::texts(counts().map(label)))
+            .with("decision", Series::spelled(decisions, |decision| self.schema.decisions.label(decision)))
             .with("count", Series::sizes(counts().map(|(_, &(_, count))| count as usize)))
     }
 
@@ -111,22 +110,32 @@ impl Tree {
     }
 
     fn branches_of(&self, nodes: std::ops::Range<usize>) -> Frame {
-        let leaving = |from: usize| self.nodes[from].branches.iter().map(move |branch| (from, branch));
-        let branches = || nodes.clone().flat_map(leaving);
-        let edges: Vec<_> = branches().map(|(_, branch)| Edge::new(branch, &self.schema)).collect();
-        let labels =
-            edges.iter().map(|edge| if let Operand::Label(label) = &edge.operand { Some(label) } else { None });
-        let reals =
-            |of: fn(&Edge) -> Option<f64>| Series::Reals(edges.iter().map(|e| of(e).unwrap_or(f64::NAN)).collect());
+        let count = self.nodes[nodes.clone()].iter().map(|node| node.branches.len()).sum();
+        let [mut from, mut to] = [(); 2].map(|()| Vec::with_capacity(count));
+        let [mut thresholds, mut above] = [(); 2].map(|()| Vec::with_capacity(count));
+        let [mut attributes, mut ops, mut values] = [(); 3].map(|()| Texts::default());
+        let mut takes_missing = Vec::with_capacity(count);
+        for (node, branch) in nodes.flat_map(|node| self.nodes[node].branches.iter().map(move |branch| (node, branch)))
+        {
+            let edge = Edge::new(branch, &self.schema);
+            from.push(node as i64);
+            to.push(branch.node as i64);
+            attributes.push(edge.attribute);
+            ops.push(Some(edge.op));
+            values.push(if let Operand::Label(label) = &edge.operand { Some(label) } else { None });
+            thresholds.push(number(&edge.operand).unwrap_or(f64::NAN));
+            above.push(edge.above.unwrap_or(f64::NAN));
+            takes_missing.push(branch.takes_missing);
+        }
         Frame::table()
-            .with("from", Series::sizes(branches().map(|(from, _)| from)))
-            .with("to", Series::sizes(branches().map(|(_, branch)| branch.node)))
-            .with("attribute", Series::texts(edges.iter().map(|edge| edge.attribute)))
-            .with("op", Series::texts(edges.iter().map(|edge| Some(edge.op))))
-            .with("value", Series::texts(labels))
-            .with("threshold", reals(|edge| number(&edge.operand)))
-            .with("above", reals(|edge| edge.above))
-            .with("takes_missing", Series::Flags(branches().map(|(_, branch)| branch.takes_missing).collect()))
+            .with("from", Series::Integers(from))
+            .with("to", Series::Integers(to))
+            .with("attribute", attributes)
+            .with("op", ops)
+            .with("value", values)
+            .with("threshold", Series::Reals(thresholds))
+            .with("above", Series::Reals(above))
+            .with("takes_missing", Series::Flags(takes_missing))
     }
 }
 

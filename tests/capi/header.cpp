@@ -58,6 +58,8 @@ static void containers_of_every_kind_make_columns() {
     THROWS(Builder().add("a", {std::string("x\0y", 3)}), REDUCTA_ERROR_ARGUMENT, "NUL");
     THROWS(Builder().add("a", {UINT64_MAX}), REDUCTA_ERROR_ARGUMENT, "as text");
     THROWS(Builder().add("a", {1, 2}).add("b", {1}), REDUCTA_ERROR_DATA, "`b`");
+    Table matrix = Builder().add_matrix({"a", "b", "d"}, std::vector<uint8_t>{0, 1, 1, 1, 1, 1}, true).add("e", {1, 2}).finish();
+    CHECK(matrix.describe()["columns"].frame().repeats(4) == std::vector<size_t>({0, 1, 1}));
     THROWS(Table::from_matrix({"a", "d"}, {1, 2, 3}), REDUCTA_ERROR_ARGUMENT, "whole rows");
 }
 

@@ -66,6 +66,45 @@ static void a_matrix_makes_a_table(void) {
     reducta_options_free(options);
 }
 
+static void a_builder_takes_matrices_and_goes_on_after_a_table(void) {
+    reducta_builder *builder = reducta_builder_new();
+    reducta_table *first, *second;
+    reducta_frame *description;
+    const char *names[] = {"x", "y", "z", "x"};
+    OK(reducta_builder_add_matrix(builder, NULL, "int32", (int32_t[]){INT32_MIN, 0, 0, 5, 5, 5}, 3, 2, false, NULL, &error));
+    OK(reducta_builder_finish(builder, NULL, &first, &error));
+    FAILS(reducta_builder_add_matrix(builder, names, "int8", (int8_t[12]){0}, 3, 4, true, NULL, &error), REDUCTA_ERROR_DATA, "named `x`");
+    FAILS(reducta_builder_add_matrix(builder, names, "bool", (uint8_t[]){0, 2, 1}, 3, 1, true, NULL, &error), REDUCTA_ERROR_DATA, "neither");
+    FAILS(reducta_builder_add_matrix(builder, names, "long", names, 3, 1, true, NULL, &error), REDUCTA_ERROR_ARGUMENT, "`long`");
+    FAILS(reducta_builder_add_matrix(builder, names, "int16", (char *)names + 1, 3, 1, true, NULL, &error), REDUCTA_ERROR_ARGUMENT, "aligned");
+    OK(reducta_builder_add_matrix(builder, names, "float32", (float[]){NAN, 1, 1, 2, 1, 2, 3, 1, 1}, 3, 3, true, NULL, &error));
+    OK(reducta_builder_finish(builder, NULL, &second, &error));
+    reducta_builder_free(builder);
+    CHECK(reducta_table_attributes(first) == 1 && !memcmp(reducta_table_names(second)[0], "a1\0a2\0x\0y", 10));
+
+    OK(reducta_describe(second, NULL, &description, &error));
+    const reducta_frame *columns = column(description, "columns").frames[0];
+    CHECK(!memcmp(column(columns, "values").integers, (int64_t[]){2, 1, 2, 1}, 4 * sizeof(int64_t)));
+    CHECK(!memcmp(column(columns, "missing").integers, (int64_t[]){0, 0, 1, 0}, 4 * sizeof(int64_t)));
+    reducta_frame_free(description);
+    reducta_table_free(first);
+    reducta_table_free(second);
+}
+
+static void lists_that_repeat_are_found(void) {
+    reducta_table *table;
+    reducta_frame *description;
+    const size_t *repeats;
+    OK(reducta_table_from_matrix((double[]){1, 1, 2, 2, 0}, 1, 5, NULL, NULL, &table, &error));
+    OK(reducta_describe(table, NULL, &description, &error));
+    const reducta_frame *columns = column(description, "columns").frames[0];
+    FAILS(reducta_frame_repeats(columns, 0, &repeats, &error), REDUCTA_ERROR_ARGUMENT, "`name` does not hold lists");
+    OK(reducta_frame_repeats(columns, 4, &repeats, &error));
+    CHECK(!memcmp(repeats, (size_t[]){0, 0, 2, 2}, 4 * sizeof(size_t)));
+    reducta_frame_free(description);
+    reducta_table_free(table);
+}
+
 static void options_are_checked_when_they_are_set(void) {
     reducta_options *options = reducta_options_new();
     reducta_frame *all;
@@ -95,6 +134,8 @@ static void null_is_an_error_or_nothing(void) {
 int main(void) {
     columns_of_every_type_make_a_table();
     a_matrix_makes_a_table();
+    a_builder_takes_matrices_and_goes_on_after_a_table();
+    lists_that_repeat_are_found();
     options_are_checked_when_they_are_set();
     null_is_an_error_or_nothing();
     return 0;

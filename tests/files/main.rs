@@ -11,6 +11,7 @@ mod cuts;
 mod formats;
 mod labels;
 mod limits;
+mod matrix;
 mod verbs;
 mod workbook;
 mod writing;

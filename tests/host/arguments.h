@@ -81,9 +81,11 @@ static const char *some_text(const char *parameter) {
                                            "stones:3", "salesman:4", "words:a*b", "linear:x-y,x+1"};
     static const char *const calls[] = {"table", "tree", "reducts"};
     static const char *const fields[] = {"complete", "cuts", "decision", "rows", "alpha", "max-depth", "threads"};
+    static const char *const kinds[] = {"bool", "int8", "uint16", "int32", "uint32", "int64", "float32", "float64"};
     if (one_in(30)) return NULL;
     if (!strcmp(parameter, "path")) return PICK(paths);
     if (one_in(10)) return PICK(ODD);
+    if (!strcmp(parameter, "kind")) return PICK(kinds);
     if (!strcmp(parameter, "format")) return PICK(formats);
     if (!strcmp(parameter, "problem")) return PICK(problems);
     if (!strcmp(parameter, "circuit")) return "INPUT(a)\nINPUT(b)\nOUTPUT(g)\ng = AND(a, b)\n";

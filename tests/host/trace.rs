@@ -7,7 +7,8 @@ use crate::header::{Function, Header, Parameter};
 use crate::native::{ROOT, build, run, under_valgrind};
 
 /// The types of arrays, and what makes one in arguments.h.
-const ARRAYS: [(&str, &str); 6] = [
+const ARRAYS: [(&str, &str); 7] = [
+    ("const void *", "some_int64"),
     ("const char *const *", "some_texts"),
     ("const double *", "some_doubles"),
     ("const int32_t *", "some_int32"),
@@ -32,7 +33,7 @@ fn argument(handles: &[&str], function: &Function, index: usize) -> (String, Str
         "reducta_error **" => "some_error()".to_owned(),
         "char **" if function.result == "reducta_status" => return output(format!("got_text(&out[{index}]);")),
         "reducta_column *" => return output(format!("got_column(&out[{index}]);")),
-        "size_t *" | "const uint32_t **" => return output(format!("got_plain(&out[{index}]);")),
+        "size_t *" | "const size_t **" | "const uint32_t **" => return output(format!("got_plain(&out[{index}]);")),
         "char *" if function.name == "reducta_text_free" => "take_text()".to_owned(),
         "const char *const *" if name == "shards" => "some_results()".to_owned(),
         "const reducta_options *" => "some_options()".to_owned(),

@@ -83,7 +83,12 @@ def test_slices_of_arrow_data_are_read_from_their_offset():
 
 def test_long_categorical_columns_of_polars_are_read_by_their_codes():
     kind = pl.Categorical(pl.Categories("shared"))
-    cells = {"a": ["y", None, "x"] * 300, "n": [1, 1, 2] * 300, "": ["p", "q", "p"] * 300, "d": ["u", "v", "w"] * 300}
+    cells = {
+        "a": ["y", None, "x"] * 1500,
+        "n": [1, 1, 2] * 1500,
+        "": ["p", "q", "p"] * 1500,
+        "d": ["u", "v", "w"] * 1500,
+    }
     data = pl.DataFrame(cells).cast({"a": kind, "d": kind})
     assert reducta.describe(data) == reducta.describe(cells) and str(reducta.rules(data)) == str(reducta.rules(cells))
 
@@ -165,3 +170,41 @@ def test_a_wide_frame_keeps_its_names_and_the_least_32_bit_number(dtype):
     cells = np.zeros((3, 150), dtype)
     cells[:, 70], cells[:, -1] = [-(2**31), 0, 0], [1, 0, 0]
     assert list(reducta.rules(pd.DataFrame(cells)).to_dict()["conditions"]) == ["70 = 0", "70 = -2147483648"]
+
+
+def cells_of(data, tmp_path):
+    """Every cell as the library has it, and what it takes each column for."""
+    table = reducta.Table(data, missing_decision="keep", discretize="none")
+    table.write(tmp_path / "cells.csv")
+    return (tmp_path / "cells.csv").read_text(), reducta.describe(table), table._types
+
+
+@pytest.mark.parametrize("dtype", ["?", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8", ">i4"])
+def test_a_matrix_is_read_as_its_columns_are(dtype, tmp_path):
+    cells = np.random.default_rng(1).integers(-3, 3, (1100, 19)).astype(dtype)
+    wanted = cells_of({f"a{index + 1}": column.tolist() for index, column in enumerate(cells.T)}, tmp_path)
+    for matrix in [cells, np.asfortranarray(cells), cells.repeat(2, axis=1)[:, ::2], np.ma.masked_array(cells)]:
+        assert cells_of(matrix, tmp_path) == wanted
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+@pytest.mark.parametrize("large", [2**31, 2**53 + 1])
+def test_a_wide_frame_of_mixed_types_is_read_as_its_columns_are(frame, large, tmp_path, monkeypatch):
+    monkeypatch.setattr("reducta._wide._MOST_CELLS", 3 * 110)
+    mixed = [np.array([0, 1, 2], np.int8), np.array([0.5, np.nan, 2], np.float32), np.array([2**24 + 1, 0, 0], "i4")]
+    columns = [*mixed * 50, np.array([large, large - 1, 0]), *[np.array([True, False, True])] * 101, list("xyx")]
+    columns += [*mixed * 40, np.array([2**64 - 1, 0, 0], np.uint64).astype(str), np.array([3, 4, 3])]
+    named = {f"größe {index}": column for index, column in enumerate(columns)}
+    assert cells_of(frame(named), tmp_path) == cells_of(named, tmp_path)
+
+
+def test_nulls_in_a_wide_frame_of_polars_are_missing(tmp_path):
+    columns = [*[[1, None, 3]] * 100, *[[True, None, False]] * 100, [None] * 3, [1, 2, 1]]
+    named = {f"c{index}": column for index, column in enumerate(columns)}
+    assert cells_of(pl.DataFrame(named), tmp_path)[0] == cells_of(named, tmp_path)[0]
+
+
+@pytest.mark.parametrize(("name", "words"), [("a\0b", "NUL"), ("\ud800", "Unicode"), ("0", "two columns")])
+def test_a_bad_name_in_a_wide_frame_is_an_error(name, words):
+    with pytest.raises(reducta.DataError, match=words):
+        reducta.core(pd.DataFrame(np.zeros((2, 121)), columns=pd.Index([*map(str, range(120)), name], object)))

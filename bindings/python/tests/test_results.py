@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import json
 import pickle
 import re
 from pathlib import Path
@@ -29,7 +30,7 @@ def test_the_package_wraps_the_whole_c_api(root):
     freed = {f"reducta_{kind}_free" for kind in [*kinds, *re.findall(r'(?:make|own)\(\s*"(\w+)"', source)]}
     # Each of these is another way to do what the package does.
     spare = "options_set_text options_set_integer options_set_real builder_add_strings table_from_matrix frame_find"
-    spare = {f"reducta_{name}" for name in [*spare.split(), "reducts_get"]}
+    spare = {f"reducta_{name}" for name in [*spare.split(), "reducts_get", "builder_add_int32", "builder_add_doubles"]}
     assert declared - set(re.findall(r"reducta_\w+", source)) - shared - freed == spare
 
 
@@ -139,3 +140,39 @@ def test_bounds_proofs_and_covers():
         and len(reducta.canonical_frame(SMALL)) == 3
     )
     assert reducta.set_cover({"low": {1, 2}, "mid": {2, 3}, "high": {3, 4}}, method="exact").cover == ("low", "high")
+
+
+def test_every_form_of_a_frame_has_the_cells_of_its_json():
+    cells = np.random.default_rng(1).integers(0, 3, (3000, 9))
+    model = reducta.fit(cells[:200], model="rules")
+    frames = [
+        model.classify(cells, reasons=True, probabilities=True),
+        model.classify(cells[:1], reasons=True),
+        model.classify(cells[:0], reasons=True),
+        reducta.describe({"none": [None] * 3, "x": ["é", "", '"'], "d": [1, 2, 3]}).columns,
+        reducta.decision_tree(cells[:50]).branches(),
+    ]
+    for frame in frames:
+        rows = json.loads(frame.render("json"))
+        assert frame.to_arrow().to_pylist() == frame.to_polars().to_dicts() == json.loads(json.dumps([*frame])) == rows
+        assert json.loads(frame.to_pandas().to_json(orient="records", double_precision=15)) == [
+            {name: pytest.approx(cell) if isinstance(cell, float) else cell for name, cell in row.items()}
+            for row in rows
+        ]
+
+
+def test_a_data_frame_outlives_its_result_and_shares_no_changes_with_it(zoo):
+    frame = reducta.rules(zoo).frame()
+    wanted, changed, kept = frame.to_dict(), frame.to_pandas(), [frame.to_arrow(), frame.to_polars().to_arrow()]
+    changed.loc[0, "support"] = frame["support"][0] = -1
+    assert frame.to_pandas()["support"].tolist() == wanted["support"]
+    del frame
+    gc.collect()
+    reducta.rules(zoo, method="greedy").frame()
+    assert [table.to_pydict() for table in kept] == [wanted, wanted]
+
+
+def test_reducts_convert_to_every_library(zoo):
+    for found in [reducta.reducts(zoo, method="all"), reducta.reducts({"a": [0], "d": [0]})]:
+        wanted = [{"length": len(names), "attributes": list(names)} for names in found]
+        assert found.to_arrow().to_pylist() == found.to_polars().to_dicts() == wanted

@@ -1,7 +1,7 @@
 # Calling the library: statuses become conditions, and named arguments become options.
 
 # What the package keeps between calls. None of it changes a result.
-cache <- new.env(parent = emptyenv())
+cache <- list2env(list(newest = list()), parent = emptyenv())
 
 # The kinds of error, in the order of the C API's statuses from 2.
 error_kinds <- c("argument", "option", "data", "io", "too_large", "memory", "stopped", "internal")
@@ -30,7 +30,8 @@ using <- function(handle, use) {
 
 # Text in UTF-8. `where` names it in the error for bytes that are no text, which R would otherwise rewrite.
 utf8 <- function(text, where) {
-  Encoding(text[Encoding(text) == "bytes"]) <- "UTF-8"
+  bytes <- Encoding(text) == "bytes"
+  if (any(bytes)) Encoding(text[bytes]) <- "UTF-8"
   valid <- validEnc(text)
   if (!all(valid)) {
     shown <- iconv(text[!valid][1L], "UTF-8", "UTF-8", sub = "byte")

@@ -72,7 +72,8 @@ as.data.frame.reducta_classifier <- function(x, ...) {
 
 # The probabilities as a matrix, with a column for each level that `predict` gives.
 probability_matrix <- function(answers, object) {
-  classes <- as_classes(attr(object, "info")$classes$class, attr(object, "training"))
+  labels <- attr(object, "info")$classes$class
+  classes <- as_classes(factor(labels, labels), attr(object, "training"))
   names <- c(levels(classes), if (anyNA(classes)) NA)
   shares <- matrix(0, nrow(answers), length(names), dimnames = list(NULL, names))
   shares[, match(as.character(classes), names)] <- unlist(answers[2L + seq_along(classes)], use.names = FALSE)

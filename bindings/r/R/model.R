@@ -1,12 +1,13 @@
 # What rules, trees and classifiers share. A model is plain data with the bytes that the library saved it as, so it
-# survives saveRDS and forking. Its handle is loaded from them on demand, and the last one of each kind is kept.
+# survives saveRDS and forking. The newest of each kind holds its handle instead, until its bytes are read: see
+# src/saved.c. After that the handle is loaded from them on demand, and the last one of each kind is kept.
 
 # The routines of a kind of model.
 model_routines <- function(kind) {
   switch(kind,
-    rules = list(save = C_rules_save, load = C_rules_load, render = C_rules_render, predict = C_rules_predict),
-    tree = list(save = C_tree_save, load = C_tree_load, render = C_tree_render, predict = C_tree_predict),
-    classifier = list(save = C_model_save, load = C_model_load, render = C_model_render, predict = C_model_predict)
+    rules = list(load = C_rules_load, render = C_rules_render, predict = C_rules_predict),
+    tree = list(load = C_tree_load, render = C_tree_render, predict = C_tree_predict),
+    classifier = list(load = C_model_load, render = C_model_render, predict = C_model_predict)
   )
 }
 
@@ -27,10 +28,10 @@ training_of <- function(source) {
 }
 
 new_model <- function(x, kind, handle, info, training, ...) {
-  saved <- model_call(kind, "save", handle)
-  cache[[kind]] <- list(saved = saved, handle = handle)
+  deferred <- .Call(C_defer_saving, handle, cache$newest[[kind]])
+  cache$newest[kind] <- deferred[2L]
   classes <- c(paste0("reducta_", kind), "reducta_model")
-  new_result(x, classes, info, kind = kind, saved = saved, training = training, ...)
+  new_result(x, classes, info, kind = kind, saved = deferred[[1L]], training = training, ...)
 }
 
 model_handle <- function(model, kind = attr(model, "kind")) {
@@ -39,6 +40,8 @@ model_handle <- function(model, kind = attr(model, "kind")) {
     makers <- c(rules = "rules()", tree = "decision_tree()", classifier = "reducta()")
     fail("argument", "expected a result of ", paste(if (is.null(kind)) makers else makers[kind], collapse = " or "))
   }
+  handle <- .Call(C_unsaved_handle, saved)
+  if (!is.null(handle)) return(handle)
   if (!identical(cache[[kind]]$saved, saved)) {
     cache[[kind]] <- list(saved = saved, handle = model_call(kind, "load", saved))
   }
@@ -67,15 +70,18 @@ with_new_rows <- function(recipe, newdata, arguments, use, call = "predict") {
   using(make_table(columns, checked(.Call(C_options_extract, options, "table"))), function(table) use(table, options))
 }
 
-# Predictions as a factor with the classes of the training data, and then any other answers, such as sets of classes.
+# A factor of labels as one with the classes of the training data, and then any other answers, such as sets of classes.
 as_classes <- function(labels, training) {
-  answers <- unique(labels[!is.na(labels)])
+  used <- tabulate(labels, nlevels(labels)) > 0L
+  answers <- levels(labels)[used]
   classes <- training$classes
   known <- match(if (is.numeric(classes)) suppressWarnings(as.numeric(answers)) else answers, classes)
   levels <- c(make.unique(as.character(classes)), sort(answers[is.na(known)], method = "radix"))
   known[is.na(known)] <- match(answers[is.na(known)], levels)
   class <- c(if (isTRUE(training$ordered)) "ordered", "factor")
-  structure(known[match(labels, answers)], levels = levels, class = class)
+  codes <- replace(integer(length(used)), used, known)[labels]
+  attributes(codes) <- list(levels = levels, class = class)
+  codes
 }
 
 #' Classify rows with rules or a tree

@@ -12,13 +12,19 @@ as_columns <- function(data, argument = "data") {
   }
   names <- utf8(as.character(names(data)), "the column names")
   unnamed <- is.na(names) | !nzchar(names)
-  names[unnamed] <- paste0("V", which(unnamed))
+  if (any(unnamed)) names[unnamed] <- paste0("V", which(unnamed))
   stats::setNames(.subset(data, seq_along(names)), names)
+}
+
+# The positions of the columns that pass a test, which no factor or bare vector does.
+odd_columns <- function(columns, test) {
+  odd <- .Call(C_odd_columns, columns)
+  odd[vapply(columns[odd], test, NA)]
 }
 
 # A column that is a matrix or a data frame becomes one column for each of its own.
 flatten <- function(columns) {
-  nested <- which(vapply(columns, function(column) length(dim(column)) == 2L, NA))
+  nested <- odd_columns(columns, function(column) length(dim(column)) == 2L)
   if (length(nested) == 0L) return(columns)
   parts <- lapply(seq_along(columns), function(i) columns[i])
   parts[nested] <- lapply(nested, function(i) {
@@ -54,11 +60,10 @@ add_column <- function(builder, name, cells) {
 
 make_table <- function(columns, options) {
   using(.Call(C_new_builder), function(builder) {
-    for (i in seq_along(columns)) {
-      cells <- columns[[i]]
-      name <- names(columns)[i]
-      plain <- is.numeric(cells) && !is.object(cells)
-      if (plain) checked(.Call(C_add_column, builder, name, cells)) else add_column(builder, name, cells)
+    native_is_utf8 <- l10n_info()[["UTF-8"]]
+    at <- 0L
+    while ((at <- .Call(C_add_plain_columns, builder, columns, at + 1L, native_is_utf8)) <= length(columns)) {
+      add_column(builder, names(columns)[at], columns[[at]])
     }
     checked(.Call(C_builder_finish, builder, options))
   })
@@ -66,7 +71,7 @@ make_table <- function(columns, options) {
 
 # Times take thresholds, unless the arguments say how to treat them.
 order_times <- function(arguments, columns) {
-  times <- names(columns)[vapply(columns, is_time, NA)]
+  times <- names(columns)[odd_columns(columns, is_time)]
   cut <- sub("=[^=]*$", "", spell_cuts(arguments[["cuts"]]))
   times <- setdiff(times, c(arguments[["nominal"]], arguments[["ignore"]], cut))
   if (length(times) > 0L && is.null(arguments[["discretize"]])) {
@@ -84,10 +89,13 @@ table_maker <- function(columns) {
   function(options) make_table(columns, options)
 }
 
+# setdiff() for many names and a few, which does not look for repeats among the many.
+without <- function(names, few) if (length(few) == 0L) names else names[is.na(match(names, few))]
+
 data_source <- function(formula, data, arguments) {
   data <- as_columns(data)
   if (is.null(formula)) {
-    recipe <- list(names = setdiff(names(data), setdiff(arguments[["ignore"]], arguments[["decision"]])))
+    recipe <- list(names = without(names(data), setdiff(arguments[["ignore"]], arguments[["decision"]])))
     columns <- flatten(data)
   } else {
     if (!is.null(arguments[["decision"]])) fail("option", "the formula names the decision, so leave `decision` out")
@@ -96,10 +104,11 @@ data_source <- function(formula, data, arguments) {
     if (NCOL(columns[[length(columns)]]) != 1L) fail("data", "the decision must be one column")
     columns <- flatten(columns)
   }
-  decision <- utils::head(c(arguments[["decision"]], rev(setdiff(names(columns), arguments[["ignore"]]))), 1L)
-  recipe$names <- setdiff(recipe$names, decision)
+  last <- utils::tail(without(names(columns), arguments[["ignore"]]), 1L)
+  decision <- utils::head(c(arguments[["decision"]], last), 1L)
+  recipe$names <- without(recipe$names, decision)
   outcome <- NULL
-  if (isTRUE(decision %in% names(columns))) {
+  if (any(names(columns) == decision, na.rm = TRUE)) {
     if (is_time(columns[[decision]])) columns[[decision]] <- as.character(columns[[decision]])
     if (is.null(arguments[["decision-separator"]])) outcome <- columns[[decision]]
   }

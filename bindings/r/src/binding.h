@@ -6,12 +6,14 @@
 
 #define R_NO_REMAP
 #include <R.h>
+#include <R_ext/Rdynload.h>
 #include <Rinternals.h>
 #include <reducta.h>
 
 /* handle.c: external pointers that own something of the library's. */
 SEXP handle_new(const char *type, void (*release)(void *));
 void *handle_slot(SEXP handle);
+bool handle_is(SEXP handle, const char *type);
 void *handle_get(SEXP handle, const char *type);
 SEXP handle_release(SEXP handle);
 
@@ -35,17 +37,25 @@ const char *as_string(SEXP x);
 const char *const *as_strings(SEXP x);
 size_t as_index(SEXP x);
 const size_t *as_indices(SEXP x);
+const size_t *as_sizes(SEXP x);
 
-/* frame.c */
-SEXP frame_value(const reducta_frame *frame);
+/* frame.c. With `answers`, the first column is a factor. */
+SEXP frame_value(const reducta_frame *frame, bool answers);
+
+/* saved.c */
+void register_saved(DllInfo *library);
 
 /* The routines that are written out, since they are more than one call with one result. */
 SEXP set_option(SEXP options, SEXP name, SEXP items);
 SEXP add_column(SEXP builder, SEXP name, SEXP cells);
+SEXP add_plain_columns(SEXP builder, SEXP columns, SEXP first, SEXP native_is_utf8);
+SEXP odd_columns(SEXP columns);
 SEXP add_sets(SEXP builder, SEXP name, SEXP ends, SEXP labels);
 SEXP code_strings(SEXP cells);
 SEXP attribute_names(SEXP table);
 SEXP pack_reducts(SEXP reducts);
+SEXP defer_saving(SEXP model, SEXP previous);
+SEXP unsaved_handle(SEXP saved);
 
 /* The kinds of arguments, besides handles. Some stand for several arguments in C. */
 #define ARG_string(x) as_string(x)

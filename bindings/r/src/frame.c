@@ -12,24 +12,38 @@ static SEXP texts_value(const char *const *texts, size_t count) {
 }
 
 static SEXP labels_value(SEXP labels, const uint32_t *codes, size_t start, size_t end) {
+    const SEXP *texts = STRING_PTR_RO(labels);
     SEXP value = Rf_allocVector(STRSXP, (R_xlen_t)(end - start));
     for (size_t i = start; i < end; i++) {
-        SEXP label = codes[i] == REDUCTA_NO_LABEL ? NA_STRING : STRING_ELT(labels, codes[i]);
-        SET_STRING_ELT(value, (R_xlen_t)(i - start), label);
+        SET_STRING_ELT(value, (R_xlen_t)(i - start), codes[i] == REDUCTA_NO_LABEL ? NA_STRING : texts[codes[i]]);
     }
+    return value;
+}
+
+static SEXP factor_value(SEXP labels, const uint32_t *codes, size_t rows) {
+    SEXP value = PROTECT(Rf_allocVector(INTSXP, (R_xlen_t)rows));
+    int *cells = INTEGER(value);
+    for (size_t row = 0; row < rows; row++) cells[row] = codes[row] == REDUCTA_NO_LABEL ? NA_INTEGER : (int)codes[row] + 1;
+    Rf_setAttrib(value, R_LevelsSymbol, labels);
+    Rf_setAttrib(value, R_ClassSymbol, PROTECT(Rf_mkString("factor")));
+    UNPROTECT(2);
     return value;
 }
 
 /* Integers where R's can hold them all, and otherwise doubles. */
 static SEXP integers_value(const int64_t *cells, R_xlen_t rows) {
     bool small = true;
-    SEXP value = PROTECT(Rf_allocVector(REALSXP, rows));
     for (R_xlen_t row = 0; row < rows; row++) {
-        REAL(value)[row] = cells[row] == INT64_MIN ? NA_REAL : (double)cells[row];
         small &= cells[row] == INT64_MIN || (cells[row] > INT_MIN && cells[row] <= INT_MAX);
     }
-    if (small) value = Rf_coerceVector(value, INTSXP);
-    UNPROTECT(1);
+    SEXP value = Rf_allocVector(small ? INTSXP : REALSXP, rows);
+    if (small) {
+        int *integers = INTEGER(value);
+        for (R_xlen_t row = 0; row < rows; row++) integers[row] = cells[row] == INT64_MIN ? NA_INTEGER : (int)cells[row];
+    } else {
+        double *reals = REAL(value);
+        for (R_xlen_t row = 0; row < rows; row++) reals[row] = cells[row] == INT64_MIN ? NA_REAL : (double)cells[row];
+    }
     return value;
 }
 
@@ -37,8 +51,9 @@ static SEXP integers_value(const int64_t *cells, R_xlen_t rows) {
 static SEXP reals_value(const reducta_column *column, SEXP digits) {
     bool rounded = false;
     SEXP value = PROTECT(Rf_allocVector(REALSXP, (R_xlen_t)column->rows));
+    double *reals = REAL(value);
     for (size_t row = 0; row < column->rows; row++) {
-        REAL(value)[row] = ISNAN(column->reals[row]) ? NA_REAL : column->reals[row];
+        reals[row] = ISNAN(column->reals[row]) ? NA_REAL : column->reals[row];
         rounded |= column->reals[row] >= 0x1p53;
     }
     if (rounded && column->kind == REDUCTA_COLUMN_COUNTS) Rf_setAttrib(value, Rf_install("exact"), digits);
@@ -46,11 +61,21 @@ static SEXP reals_value(const reducta_column *column, SEXP digits) {
     return value;
 }
 
-static SEXP list_value(const reducta_column *column, SEXP labels) {
+static SEXP flags_value(const bool *cells, size_t rows) {
+    SEXP value = Rf_allocVector(LGLSXP, (R_xlen_t)rows);
+    int *flags = LOGICAL(value);
+    for (size_t row = 0; row < rows; row++) flags[row] = cells[row];
+    return value;
+}
+
+/* Rows with the same list share one vector, which R copies if it is changed. */
+static SEXP lists_value(const reducta_frame *frame, size_t index, const reducta_column *column, SEXP labels) {
+    const size_t *repeats;
+    if (reducta_frame_repeats(frame, index, &repeats, NULL) != REDUCTA_OK) repeats = NULL;
     SEXP value = PROTECT(Rf_allocVector(VECSXP, (R_xlen_t)column->rows));
     for (size_t row = 0; row < column->rows; row++) {
-        SEXP cell = column->kind == REDUCTA_COLUMN_FRAMES
-                        ? frame_value(column->frames[row])
+        SEXP cell = repeats && repeats[row] != row
+                        ? VECTOR_ELT(value, (R_xlen_t)repeats[row])
                         : labels_value(labels, column->codes, row ? column->ends[row - 1] : 0, column->ends[row]);
         SET_VECTOR_ELT(value, (R_xlen_t)row, cell);
     }
@@ -58,7 +83,14 @@ static SEXP list_value(const reducta_column *column, SEXP labels) {
     return value;
 }
 
-static SEXP column_value(const reducta_column *column) {
+static SEXP frames_value(const reducta_frame *const *frames, size_t rows) {
+    SEXP value = PROTECT(Rf_allocVector(VECSXP, (R_xlen_t)rows));
+    for (size_t row = 0; row < rows; row++) SET_VECTOR_ELT(value, (R_xlen_t)row, frame_value(frames[row], false));
+    UNPROTECT(1);
+    return value;
+}
+
+static SEXP column_value(const reducta_frame *frame, size_t index, const reducta_column *column, bool factor) {
     SEXP labels = PROTECT(texts_value(column->labels, column->label_count)), value = R_NilValue;
     switch (column->kind) {
     case REDUCTA_COLUMN_INTEGERS:
@@ -69,22 +101,24 @@ static SEXP column_value(const reducta_column *column) {
         value = reals_value(column, labels);
         break;
     case REDUCTA_COLUMN_FLAGS:
-        value = Rf_allocVector(LGLSXP, (R_xlen_t)column->rows);
-        for (size_t row = 0; row < column->rows; row++) LOGICAL(value)[row] = column->flags[row];
+        value = flags_value(column->flags, column->rows);
         break;
     case REDUCTA_COLUMN_LABELS:
-        value = labels_value(labels, column->codes, 0, column->rows);
+        value = factor ? factor_value(labels, column->codes, column->rows)
+                       : labels_value(labels, column->codes, 0, column->rows);
         break;
     case REDUCTA_COLUMN_LISTS:
+        value = lists_value(frame, index, column, labels);
+        break;
     case REDUCTA_COLUMN_FRAMES:
-        value = list_value(column, labels);
+        value = frames_value(column->frames, column->rows);
         break;
     }
     UNPROTECT(1);
     return value;
 }
 
-SEXP frame_value(const reducta_frame *frame) {
+SEXP frame_value(const reducta_frame *frame, bool answers) {
     R_xlen_t count = (R_xlen_t)reducta_frame_columns(frame);
     bool record = reducta_frame_is_record(frame);
     SEXP value = PROTECT(Rf_allocVector(VECSXP, count)), names = PROTECT(Rf_allocVector(STRSXP, count));
@@ -92,7 +126,7 @@ SEXP frame_value(const reducta_frame *frame) {
         reducta_column column;
         if (reducta_frame_column(frame, (size_t)i, &column, NULL) != REDUCTA_OK) Rf_error("a column is missing");
         SET_STRING_ELT(names, i, Rf_mkCharCE(column.name, CE_UTF8));
-        SEXP cells = column_value(&column);
+        SEXP cells = column_value(frame, (size_t)i, &column, answers && i == 0);
         SET_VECTOR_ELT(value, i, record && TYPEOF(cells) == VECSXP ? VECTOR_ELT(cells, 0) : cells);
     }
     Rf_setAttrib(value, R_NamesSymbol, names);

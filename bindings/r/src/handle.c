@@ -37,10 +37,13 @@ void *handle_slot(SEXP handle) {
     return &box_of(handle)->slot;
 }
 
+bool handle_is(SEXP handle, const char *type) {
+    return box_of(handle) && strcmp(box_of(handle)->type, type) == 0;
+}
+
 void *handle_get(SEXP handle, const char *type) {
-    box *held = box_of(handle);
-    if (!held || strcmp(held->type, type) != 0) Rf_error("expected a live handle of type `%s`", type);
-    return held->slot.pointer;
+    if (!handle_is(handle, type)) Rf_error("expected a live handle of type `%s`", type);
+    return box_of(handle)->slot.pointer;
 }
 
 SEXP handle_release(SEXP handle) {

@@ -1,6 +1,5 @@
 /* Expands calls.h into a routine for each call, and registers them. The compiler checks each against reducta.h. */
 
-#include <R_ext/Rdynload.h>
 #include <R_ext/Visibility.h>
 #include <string.h>
 
@@ -13,12 +12,21 @@
     static SEXP empty_##kind(void) { return handle_new(#kind, release_##kind); }
 
 RESULT(frame, reducta_frame, reducta_frame_free)
+RESULT(answers, reducta_frame, reducta_frame_free)
 RESULT(text, char, reducta_text_free)
 
-static SEXP value_frame(SEXP handle) {
-    SEXP value = frame_value(handle_get(handle, "frame"));
+static SEXP take_frame(SEXP handle, const char *type, bool answers) {
+    SEXP value = frame_value(handle_get(handle, type), answers);
     handle_release(handle);
     return value;
+}
+
+static SEXP value_frame(SEXP handle) {
+    return take_frame(handle, "frame", false);
+}
+
+static SEXP value_answers(SEXP handle) {
+    return take_frame(handle, "answers", true);
 }
 
 static SEXP value_text(SEXP handle) {
@@ -105,15 +113,20 @@ static const R_CallMethodDef routines[] = {
     ENTRY(model_write, call_model_write, 2)
     WRITTEN(set_option, 3)
     WRITTEN(add_column, 3)
+    WRITTEN(add_plain_columns, 4)
+    WRITTEN(odd_columns, 1)
     WRITTEN(add_sets, 4)
     WRITTEN(code_strings, 1)
     WRITTEN(attribute_names, 1)
     WRITTEN(pack_reducts, 1)
+    WRITTEN(defer_saving, 2)
+    WRITTEN(unsaved_handle, 1)
     {NULL, NULL, 0},
 };
 
 attribute_visible void R_init_reducta(DllInfo *library) {
     R_registerRoutines(library, NULL, routines, NULL, NULL);
+    register_saved(library);
     R_useDynamicSymbols(library, FALSE);
     R_forceSymbols(library, TRUE);
 }

@@ -12,7 +12,9 @@ work <- function() {
     reducts(data, method = "all"), check_attributes(sets, attributes = "a"), predict(tree, data), as_text(tree),
     tree_answer(tree, 1, "u"), rules(sets)[1], tryCatch(core(sets, ignore = "z"), error = conditionMessage),
     each_reduct(discernibility_matrix(diag(1)), visit = function(reduct) seen <<- reduct), seen,
-    tryCatch(each_reduct(sets, visit = stop), error = conditionMessage)
+    tryCatch(each_reduct(sets, visit = stop), error = conditionMessage),
+    describe_table(list(a = 1:2, b = 1:2, c = iconv(c("\u00e9", "e"), "UTF-8", "latin1"), y = 1:2)),
+    decision_tree(sets), predict(tree, data)
   )
 }
 expected <- work()

@@ -82,6 +82,17 @@ fn column(name: &str, kind: &DataType, chunks: &[ArrayRef], ordered: bool) -> Re
         nulls(chunks).for_each(|row| cells[row] = f64::NAN);
         Column::from_doubles(name, cells.iter().copied())
     };
+    // The usual numbers need no copy.
+    let whole = if let [chunk] = chunks { Some(chunk).filter(|chunk| chunk.null_count() == 0) } else { None };
+    if let Some(cells) = whole.and_then(|chunk| chunk.as_primitive_opt::<Int32Type>()) {
+        return Column::of_array(name, cells.values(), None, &Watch::unlimited());
+    }
+    if let Some(cells) = whole.and_then(|chunk| chunk.as_primitive_opt::<Int64Type>()) {
+        return Column::of_array(name, cells.values(), None, &Watch::unlimited());
+    }
+    if let Some(cells) = whole.and_then(|chunk| chunk.as_primitive_opt::<Float64Type>()) {
+        return Column::from_doubles(name, cells.values().iter().copied());
+    }
     match kind {
         DataType::Int8 => integers(name, widen::<Int8Type, _>(chunks, i64::from)?, chunks),
         DataType::Int16 => integers(name, widen::<Int16Type, _>(chunks, i64::from)?, chunks),
@@ -150,7 +161,7 @@ fn bit(bytes: &[u8], index: usize) -> bool {
 
 fn integers(name: &str, cells: Vec<i64>, chunks: &[ArrayRef]) -> Result<Column> {
     if chunks.iter().all(|chunk| chunk.null_count() == 0) {
-        return Column::from_integers(name, cells.iter().map(|&cell| Some(cell)));
+        return Column::of_array(name, &cells, None, &Watch::unlimited());
     }
     let mut known = try_vec(cells.iter().map(|_| true))?;
     nulls(chunks).for_each(|row| known[row] = false);

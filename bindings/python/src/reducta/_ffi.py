@@ -9,12 +9,16 @@ from decimal import Decimal
 from types import TracebackType
 from typing import Any
 
+import numpy as np
+
 from . import errors
 
 _native = importlib.import_module("._native", __package__)
 ffi: Any = _native.ffi
 lib: Any = _native.lib
 Pointer = Any
+#: From here on, texts are encoded together.
+_MANY_TEXTS = 32
 
 _ERRORS: dict[int, type[errors.Error]] = {
     lib.REDUCTA_ERROR_ARGUMENT: errors.ArgumentError,
@@ -64,8 +68,13 @@ def decode(text: Pointer) -> str:
     return decoded
 
 
-def decode_all(texts: Pointer, count: int) -> tuple[str, ...]:
-    return tuple(decode(texts[index]) for index in range(count))
+def decode_all(texts: Pointer, count: int) -> list[str]:
+    """An array of the library's texts, which lie end to end."""
+    if count == 0:
+        return []
+    first, last = texts[0], texts[count - 1]
+    joined: str = ffi.unpack(first, last - first + len(ffi.string(last))).decode()
+    return joined.split("\0")
 
 
 def whole(digits: str) -> int:
@@ -77,11 +86,24 @@ class Texts:
     """An array of C strings, in which `None` is NULL."""
 
     def __init__(self, texts: Iterable[str | None]) -> None:
-        self._texts = [ffi.NULL if text is None else ffi.new("char[]", encode(text)) for text in texts]
-        self.pointer: Pointer = ffi.new("char *[]", self._texts)
+        listed: list[Any] = list(texts)
+        self._count = len(listed)
+        if self._count < _MANY_TEXTS or not self._join(listed):
+            self._kept: Any = [ffi.NULL if text is None else ffi.new("char[]", encode(text)) for text in listed]
+            self.pointer: Pointer = ffi.new("char *[]", self._kept)
+
+    def _join(self, texts: list[str]) -> bool:
+        """Lays the texts end to end, unless one is `None` or is not fit for C."""
+        try:
+            self._kept = np.frombuffer("\0".join(["", *texts, ""]).encode(), np.uint8)
+        except (TypeError, UnicodeEncodeError):
+            return False
+        starts = np.flatnonzero(self._kept == 0).astype(np.uintp) + np.uintp(self._kept.ctypes.data + 1)
+        self.pointer = ffi.from_buffer("char *[]", starts)
+        return len(starts) == len(texts) + 1
 
     def __len__(self) -> int:
-        return len(self._texts)
+        return self._count
 
 
 def _raw(argument: Any) -> Any:

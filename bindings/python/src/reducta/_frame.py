@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
 
+from ._cells import Array, Cells, Labels, Lists, Numbers, Objects, view
 from ._ffi import Pointer, call, decode, decode_all, ffi, lib, make, make_text, whole
 from .errors import ArgumentError
 
@@ -14,53 +14,38 @@ if TYPE_CHECKING:
     import polars
     import pyarrow
 
-Array = NDArray[Any]
 
-
-def copy(pointer: Pointer, count: int, dtype: DTypeLike) -> Array:
-    """A C array, in memory of its own."""
-    return view(pointer, count, dtype).copy()
-
-
-def view(pointer: Pointer, count: int, dtype: DTypeLike) -> Array:
-    """A C array, good as long as its handle."""
-    return np.frombuffer(ffi.buffer(pointer, count * np.dtype(dtype).itemsize) if count else b"", dtype)
-
-
-def objects(cells: list[Any]) -> Array:
-    return np.fromiter(cells, object, len(cells))
-
-
-def _cells(column: Pointer, owner: Pointer) -> Array:
+def _cells(frame: Pointer, index: int, column: Pointer, owner: Pointer) -> Cells:
     kind, rows = column.kind, column.rows
     if kind == lib.REDUCTA_COLUMN_INTEGERS:
-        integers = copy(column.integers, rows, np.int64)
-        missing = integers == np.iinfo(np.int64).min
-        return np.ma.masked_array(integers, missing) if missing.any() else integers
+        return Numbers(view(column.integers, rows, np.int64, owner))
     if kind == lib.REDUCTA_COLUMN_REALS:
-        return copy(column.reals, rows, np.float64)
+        return Numbers(view(column.reals, rows, np.float64, owner))
     if kind == lib.REDUCTA_COLUMN_FLAGS:
-        return copy(column.flags, rows, np.bool_)
+        return Numbers(view(column.flags, rows, np.bool_, owner))
     if kind == lib.REDUCTA_COLUMN_FRAMES:
-        return objects([_convert(column.frames[row], owner) for row in range(rows)])
+        return Objects([_convert(column.frames[row], owner) for row in range(rows)])
     labels = decode_all(column.labels, column.label_count)
     if kind == lib.REDUCTA_COLUMN_COUNTS:
         counts = [whole(digits) for digits in labels]
-        return np.array(counts, np.int64 if all(count < 2**63 for count in counts) else object)
-    named = objects([*labels, None])
+        return Numbers(np.array(counts, np.int64)) if all(count < 2**63 for count in counts) else Objects(counts)
     if kind == lib.REDUCTA_COLUMN_LABELS:
-        texts: Array = named[np.minimum(view(column.codes, rows, np.uint32), len(labels))]
-        return texts
-    ends = view(column.ends, rows, np.uintp).tolist()
-    items = named[view(column.codes, ends[-1] if ends else 0, np.uint32)].tolist()
-    return objects([tuple(items[start:end]) for start, end in zip([0, *ends], ends, strict=False)])
+        # With a sign, REDUCTA_NO_LABEL is -1.
+        return Labels(labels, view(column.codes, rows, np.int32, owner))
+    ends = view(column.ends, rows, np.intp, owner)
+    codes = view(column.codes, int(ends[-1]) if rows else 0, np.uint32, owner)
+    if rows == 1:
+        return Lists(labels, [codes[None]])
+    repeats = ffi.new("size_t **")
+    call(lib.reducta_frame_repeats, frame, index, repeats)
+    return Lists.of(labels, codes, ends, view(repeats[0], rows, np.intp, owner))
 
 
-def _columns(frame: Pointer, owner: Pointer) -> dict[str, Array]:
+def _columns(frame: Pointer, owner: Pointer) -> dict[str, Cells]:
     column, columns = ffi.new("reducta_column *"), {}
     for index in range(lib.reducta_frame_columns(frame)):
         call(lib.reducta_frame_column, frame, index, column)
-        columns[decode(column.name)] = _cells(column, owner)
+        columns[decode(column.name)] = _cells(frame, index, column, owner)
     return columns
 
 
@@ -73,7 +58,7 @@ def _plain(cells: Array) -> list[Any]:
 def _convert(frame: Pointer, owner: Pointer) -> Any:
     columns, source = _columns(frame, owner), Source(frame, owner)
     if lib.reducta_frame_is_record(frame):
-        return Record({name: _plain(cells)[0] for name, cells in columns.items()}, source)
+        return Record({name: _plain(cells.numpy())[0] for name, cells in columns.items()}, source)
     return Frame(columns, lib.reducta_frame_rows(frame), source)
 
 
@@ -116,50 +101,31 @@ class Tabular:
     def to_dict(self) -> dict[str, list[Any]]:
         """A list for each column, with `None` for a missing cell."""
         frame = self.frame()
-        return {name: _plain(frame[name]) for name in frame.columns}
+        return {name: _plain(cells.numpy()) for name, cells in frame._columns.items()}
 
     def to_pandas(self) -> "pandas.DataFrame":
         import pandas
 
-        def column(cells: Array) -> Any:
-            return pandas.array(cells.tolist(), "Int64") if np.ma.is_masked(cells) else cells
-
-        frame = self.frame()
-        return pandas.DataFrame({name: column(frame[name]) for name in frame.columns})
+        columns = {name: cells.pandas(pandas) for name, cells in self.frame()._columns.items()}
+        return pandas.DataFrame(columns, copy=False)
 
     def to_polars(self) -> "polars.DataFrame":
         import polars
 
-        return polars.DataFrame(self._portable())
+        return polars.DataFrame({name: cells.polars(polars) for name, cells in self.frame()._columns.items()})
 
     def to_arrow(self) -> "pyarrow.Table":
         import pyarrow
 
-        return pyarrow.table(self._portable())
-
-    def _portable(self) -> dict[str, Any]:
-        """The columns in types that Arrow has. Counts past 64 bits become text."""
-
-        def cell(value: Any) -> Any:
-            if isinstance(value, Frame):
-                return list(value)
-            return list(value) if isinstance(value, tuple) else str(value) if isinstance(value, int) else value
-
-        def column(cells: Array) -> Any:
-            if cells.dtype == object:
-                return [cell(value) for value in cells]
-            whole = not isinstance(cells, np.ma.MaskedArray) and not (cells != cells).any()
-            return cells if whole else _plain(cells)
-
-        frame = self.frame()
-        return {name: column(frame[name]) for name in frame.columns}
+        return pyarrow.table({name: cells.arrow(pyarrow) for name, cells in self.frame()._columns.items()})
 
 
 class Frame(Tabular):
     """Named columns of one length. `frame[name]` is a NumPy array, and iterating gives a dict for each row."""
 
-    def __init__(self, columns: dict[str, Array], rows: int, source: Source | None = None) -> None:
+    def __init__(self, columns: dict[str, Cells], rows: int, source: Source | None = None) -> None:
         self._columns, self._rows, self._source = columns, rows, source or Source()
+        self._arrays: dict[str, Array] = {}
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -176,7 +142,15 @@ class Frame(Tabular):
         return self._rows
 
     def __getitem__(self, name: str) -> Array:
-        return self._columns[name]
+        if name not in self._arrays:
+            self._arrays[name] = self._columns[name].numpy()
+        return self._arrays[name]
+
+    def _labels(self, name: str) -> Labels:
+        """A column of text, before it is spelled out for each row."""
+        cells = self._columns[name]
+        assert isinstance(cells, Labels)
+        return cells
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self._columns, row, strict=True)) for row in zip(*self.to_dict().values(), strict=True))

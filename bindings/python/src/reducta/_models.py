@@ -6,8 +6,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._cells import Array
 from ._ffi import call, lib, make
-from ._frame import Array, Frame, Record, Tabular, make_frame, make_record
+from ._frame import Frame, Record, Tabular, make_frame, make_record
 from ._saved import Classifier, typed
 from ._table import Data, Path, prepare
 from ._trees import Tree
@@ -21,7 +22,7 @@ class Model(Classifier, Tabular):
     @property
     def classes(self) -> Array:
         """The decisions, in the order of the columns of `predict_proba`."""
-        return typed(self.info["classes"]["class"], *self._types.values())
+        return typed(self.info["classes"]._labels("class"), *self._types.values())
 
     def predict_proba(self, data: Data, **options: Any) -> NDArray[np.float64]:
         """The probability of each of the `classes`, for each row."""

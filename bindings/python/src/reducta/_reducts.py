@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _shards
+from ._cells import Array, Labels, Lists, Numbers, objects, view
 from ._ffi import Pointer, Texts, call, callback, decode_all, ffi, lib, make, position
-from ._frame import Array, Frame, Record, Result, Source, Tabular, make_record, objects, view
+from ._frame import Frame, Record, Result, Source, Tabular, make_record
 from ._options import Options, goes_on, items
 from ._table import Data, prepare
 from .errors import ArgumentError
@@ -24,7 +25,7 @@ class Core(tuple[str, ...], Result, Tabular):
     """The names of the attributes that every reduct has."""
 
     def frame(self) -> Frame:
-        return Frame({"attribute": objects(list(self))}, len(self))
+        return Frame({"attribute": Labels(tuple(self), np.arange(len(self)))}, len(self))
 
 
 class Reducts(Result, Tabular):
@@ -36,15 +37,15 @@ class Reducts(Result, Tabular):
     def __init__(self, handle: Pointer) -> None:
         self.info = make_record(lib.reducta_reducts_info, handle)
         #: The names of all attributes of the table.
-        self.attributes = decode_all(lib.reducta_reducts_names(handle), lib.reducta_reducts_attributes(handle))
-        self._source, self._names = Source(handle), objects(list(self.attributes))
+        self.attributes = tuple(decode_all(lib.reducta_reducts_names(handle), lib.reducta_reducts_attributes(handle)))
+        self._source, self._names = Source(handle), objects(self.attributes)
         self._listed = lib.reducta_reducts_listed(handle) == lib.reducta_reducts_count(handle)
         # The reducts of each length, as a matrix in the handle's memory.
         self._blocks: list[Array] = []
         start, rows = ffi.new("uint32_t **"), ffi.new("size_t *")
         for length in self.info["lengths"]["length"].tolist():
             call(lib.reducta_reducts_of_length, handle, length, start, rows)
-            self._blocks.append(view(start[0], rows[0] * length, np.uint32).reshape(rows[0], length))
+            self._blocks.append(view(start[0], rows[0] * length, np.uint32, handle).reshape(rows[0], length))
 
     @property
     def count(self) -> int:
@@ -62,10 +63,9 @@ class Reducts(Result, Tabular):
 
     def frame(self) -> Frame:
         """A table of each reduct's `length` and `attributes`."""
-        sets = list(self)
-        return Frame(
-            {"length": np.array([len(names) for names in sets], np.int64), "attributes": objects(sets)}, len(sets)
-        )
+        blocks = self._read()
+        lengths = np.array([block.shape[1] for block in blocks], np.int64).repeat([len(block) for block in blocks])
+        return Frame({"length": Numbers(lengths), "attributes": Lists(self.attributes, blocks)}, len(self))
 
     def render(self, format: str = "text") -> str:
         """All of them as `text`, `json` or `csv`."""
@@ -101,10 +101,6 @@ class Reducts(Result, Tabular):
         while index >= len(block := next(blocks)):
             index -= len(block)
         return tuple(self._names[block[index]])
-
-    def __getstate__(self) -> dict[str, Any]:
-        # A pickle may refer to an array's memory instead of copying it, and that memory goes with the handle.
-        return {**vars(self), "_blocks": [block.copy() for block in self._blocks]}
 
     def __repr__(self) -> str:
         shown = [*map(repr, itertools.islice(self, _SHOWN))] if self._listed else []

@@ -4,8 +4,9 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from ._cells import Array
 from ._ffi import Pointer, lib, make, position
-from ._frame import Array, Frame, Result, Tabular, make_frame, make_record
+from ._frame import Frame, Result, Tabular, make_frame, make_record
 from ._table import Data, prepare, rows_to_classify
 
 

@@ -1,5 +1,6 @@
 """What rules, trees and models share: they classify rows, and are saved and pickled as the library's bytes."""
 
+import itertools
 import os
 import pathlib
 import shutil
@@ -9,21 +10,25 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from ._cells import Array, Labels
 from ._ffi import Pointer, lib, make, make_bytes, make_text
-from ._frame import Array, Frame, Result, make_frame, make_record
+from ._frame import Frame, Result, make_frame, make_record
 from ._table import Data, Path, rows_to_classify
 
 
-def typed(labels: Array, kind: type) -> Array:
+def typed(cells: Labels, kind: type) -> Array:
     """Labels in the type that their column had, unless some answer is no single decision."""
-    if kind is str:
-        return labels
+    if kind is str or cells.codes.min(initial=0) < 0:
+        return cells.numpy()
     parse: Any = {"true": True, "false": False}.__getitem__ if kind is bool else kind
+    values: Array = np.zeros(len(cells.labels), kind)
+    used, codes = np.zeros(len(values), np.bool_), cells.codes.astype(np.intp)
+    used[codes] = True
     try:
-        values = {label: parse(label) for label in set(labels)}
-        return np.array([values[label] for label in labels], kind)
-    except (KeyError, TypeError, ValueError, OverflowError):
-        return labels
+        values[used] = [parse(label) for label in itertools.compress(cells.labels, used)]
+    except (KeyError, ValueError, OverflowError):
+        return cells.numpy()
+    return values.take(codes)
 
 
 class Classifier(Result):
@@ -48,7 +53,7 @@ class Classifier(Result):
 
     def predict(self, data: Data, **options: Any) -> Array:
         """The decision of each row: numbers or truth values if it learnt from those, and otherwise labels."""
-        return typed(self.classify(data, **options)["prediction"], *self._types.values())
+        return typed(self.classify(data, **options)._labels("prediction"), *self._types.values())
 
     def render(self, format: str = "text") -> str:
         """It as `text`, `json` or `csv`; a tree also as `svg` or `dot`."""

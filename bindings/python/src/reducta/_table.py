@@ -45,7 +45,7 @@ class Table:
     @property
     def attributes(self) -> tuple[str, ...]:
         """The names of the condition attributes."""
-        return decode_all(lib.reducta_table_names(self.pointer), lib.reducta_table_attributes(self.pointer))
+        return tuple(decode_all(lib.reducta_table_names(self.pointer), lib.reducta_table_attributes(self.pointer)))
 
     def cuts(self) -> Frame:
         """Where numbers were cut into intervals, as a table of `attribute` and `cut`. The option `cuts` takes it."""

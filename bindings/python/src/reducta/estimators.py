@@ -1,5 +1,6 @@
 """Estimators for scikit-learn. They take data frames with text and categories as they are, and missing cells too."""
 
+from collections.abc import Iterable
 from numbers import Integral
 from typing import Any, Self
 
@@ -11,7 +12,8 @@ from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, column_or_1d, validate_data
 
-from ._frame import Array, objects
+from ._cells import Array, Labels, objects
+from ._columns import Matrix
 from ._models import fit
 from ._options import cuts_of, spell
 from ._reducts import reducts
@@ -33,7 +35,7 @@ class _Supervised(BaseEstimator):
         validate_data(self, X, skip_check_array=True, reset=reset)
         names = self._names()
         if not is_frame:
-            return dict(zip(names, X.T, strict=True))
+            return Matrix(X, names)
         if hasattr(X, "set_axis"):
             return X.set_axis(names, axis=1)
         return (
@@ -42,7 +44,7 @@ class _Supervised(BaseEstimator):
             else X.rename(dict(zip(X.columns, names, strict=True)))
         )
 
-    def _decisions(self, X: Data, y: ArrayLike | None) -> tuple[Array, Array]:
+    def _decisions(self, X: Data, y: ArrayLike | None) -> tuple[Array, Any]:
         """The classes, and the label of each row."""
         if y is None:
             raise ValueError(f"{type(self).__name__} requires y to be passed, but the target y is None")
@@ -50,7 +52,7 @@ class _Supervised(BaseEstimator):
         check_consistent_length(X, y)
         check_classification_targets(y)
         classes, codes = np.unique(y, return_inverse=True)
-        return classes, objects([spell(label) for label in classes])[codes]
+        return classes, Labels([spell(label) for label in classes], codes)
 
     def _options(self) -> dict[str, Any]:
         parameters = self.get_params(deep=False)
@@ -161,14 +163,15 @@ class _Classifier(ClassifierMixin, _Supervised):
         check_is_fitted(self)
         return self._data(X, reset=False)
 
-    def _places(self, labels: Array) -> list[int]:
+    def _places(self, labels: Iterable[str]) -> list[int]:
         """Where labels are among `classes_`."""
         places = {spell(label): place for place, label in enumerate(self.classes_)}
         return [places[label] for label in labels]
 
     def predict(self, X: Data) -> Array:
         rows = self._rows(X)
-        predicted: Array = self.classes_[self._places(self.model_.predict(rows, threads=self.threads))]
+        answers = self.model_.classify(rows, threads=self.threads)._labels("prediction")
+        predicted: Array = self.classes_[self._places(answers.labels)].take(answers.codes)
         return predicted
 
     def predict_proba(self, X: Data) -> Array:

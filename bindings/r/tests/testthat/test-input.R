@@ -126,3 +126,18 @@ test_that("the cuts of one table can be given to another", {
   expect_identical(cuts(Species ~ ., iris[c(1:9, 141:150), ], cuts = made), made)
   expect_identical(cuts(Species ~ Petal.Width, iris, cuts = list(Petal.Width = 0.1 + 0.2))$cut, 0.1 + 0.2)
 })
+
+test_that("plain columns and those that R converts keep their order", {
+  latin <- iconv("caf\u00e9", "UTF-8", "latin1")
+  kinds <- list(1:2, c(0.5, NA), c(TRUE, NA), c("u", "v"), factor(c(latin, NA)), c(latin, "w"), I(3:4), as.raw(1:2))
+  data <- stats::setNames(c(rep(kinds, 3), list(1:2)), paste0("c", 1:25))
+  columns <- describe_table(data)$columns
+  expect_identical(columns$name, names(data)[-25])
+  expect_identical(columns$examples, rep(list(
+    c("1", "2"), "0.5", "TRUE", c("u", "v"), "caf\u00e9", c("caf\u00e9", "w"), c("3", "4"), c("01", "02")
+  ), 3))
+  columns$examples[[1]][1] <- "changed"
+  expect_identical(columns$examples[[9]], c("1", "2"))
+  expect_error(core(list(a = 1:2, b = 1:3, y = 1:2)), "`b` has 3 rows", class = "reducta_error_data")
+  expect_error(core(list(a = 1:2, a = 1:2, y = 1:2)), "named `a`", class = "reducta_error_data")
+})

@@ -136,3 +136,18 @@ test_that("a damaged or absent model is an error", {
   expect_error(load_tree(file), class = "reducta_error")
   expect_error(load_rules(tempfile()), class = "reducta_error_io")
 })
+
+test_that("a model is saved when its bytes are read or a newer one is made, and works either way", {
+  holds_handle <- function(model) !is.null(.Call(reducta:::C_unsaved_handle, attr(model, "saved")))
+  for (make in list(decision_tree, rules, function(data) reducta(data, model = "tree", seed = 1))) {
+    first <- make(iris)
+    wanted <- predict(first, iris)
+    expect_true(holds_handle(first))
+    second <- make(iris)
+    expect_identical(c(holds_handle(first), holds_handle(second)), c(FALSE, TRUE))
+    copy <- unserialize(serialize(second, NULL))
+    expect_false(holds_handle(second))
+    expect_identical(copy, first)
+    for (model in list(first, second, copy)) expect_identical(predict(model, iris), wanted)
+  }
+})
