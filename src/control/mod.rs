@@ -1,5 +1,6 @@
 //! Limits, cancellation, progress and threads: what a caller sets ([`Control`]) and how a call ended ([`Ending`]).
 
+mod crew;
 mod memory;
 mod sort;
 mod threads;
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 pub use crate::error::Stop;
 use crate::frame::Frame;
+pub(crate) use crew::Crew;
 pub(crate) use memory::{Lease, require_room, try_filled, try_vec};
 pub(crate) use watch::{Halt, Meter, Watch};
 

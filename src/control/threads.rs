@@ -1,6 +1,7 @@
 //! Threads that live as long as one call. A pool that outlived the call would hang in a forked child.
 //!
 //! While workers run, the calling thread only receives their results and watches the limits, so callbacks stay on it.
+//! Only in a [`Crew`](super::Crew) does it work too.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -67,14 +68,21 @@ impl Watch {
                 notify()
             })
         };
-        self.run_workers(workers, &work, &mut || {
+        self.run_workers(workers, &work, None, &mut || {
             let message = queue().pop_front();
             message.map_or(Ok(()), &mut receive)
         })
     }
 
     /// [`spread`](Self::spread) without the messages, so that it is compiled once: `receive` runs for each notice.
-    fn run_workers(&self, workers: usize, work: &Worker, receive: &mut dyn FnMut() -> Halt) -> Halt {
+    /// This thread first does its `own` work, if it has any.
+    pub(super) fn run_workers(
+        &self,
+        workers: usize,
+        work: &Worker,
+        own: Option<&mut dyn FnMut()>,
+        receive: &mut dyn FnMut() -> Halt,
+    ) -> Halt {
         thread::scope(|scope| {
             let _guard = StopOnPanic(self);
             let (sender, receiver) = sync_channel::<Halt>(2 * workers);
@@ -89,8 +97,10 @@ impl Watch {
                 thread::Builder::new().spawn_scoped(scope, body).ok()
             };
             let threads: Vec<_> = (0..workers).map_while(start).collect();
-            if threads.is_empty() {
-                return work(receive);
+            match own {
+                Some(own) => own(),
+                None if threads.is_empty() => return work(receive),
+                None => {}
             }
             drop(sender);
             let (mut outcome, mut receiving) = (Ok(()), true);

@@ -80,9 +80,7 @@ impl Watch {
     /// Fails once a limit is reached, and runs the progress callback when it is due. It reads the clock, so inner
     /// loops go through a [`Meter`].
     pub fn check(&self) -> Halt {
-        if let Some(&stop) = self.stop.get() {
-            return Err(stop);
-        }
+        self.stopped()?;
         if self.control.cancel.as_ref().is_some_and(|token| token.is_cancelled()) {
             return Err(self.stop(Stop::Cancelled));
         }
@@ -103,6 +101,11 @@ impl Watch {
             return Err(self.stop(Stop::Cancelled));
         }
         Ok(())
+    }
+
+    /// Fails if the call has been stopped, without looking at its limits.
+    pub(super) fn stopped(&self) -> Halt {
+        self.stop.get().map_or(Ok(()), |&stop| Err(stop))
     }
 
     /// Stops every thread of the call, and returns the first reason that was given.

@@ -179,3 +179,20 @@ fn the_front_holds_the_fewest_errors_of_each_size_that_beats_the_smaller_ones() 
         }
     }
 }
+
+#[test]
+fn a_thread_that_runs_out_of_memory_never_passes_its_tree_off_as_the_best() {
+    let plain = Plain::random(&mut fastrand::Rng::with_seed(5), 300, 12, 3, 4);
+    let (table, config) = (plain.table(), fewest(4, Splits::Binary));
+    let best = table.tree(&config, &Control { threads: 1, ..Control::default() }).unwrap();
+    let mut endings = std::collections::BTreeSet::new();
+    for kilobytes in [60, 100, 150, 200, 300, 450, 700, 1000, 4000] {
+        let control = Control { threads: 8, memory_limit: Some(kilobytes << 10), ..Control::default() };
+        let tree = table.tree(&config, &control).unwrap();
+        check(&tree, &plain, &table);
+        assert!(tree.lower_bound() <= Some(best.cost()) && best.cost() <= tree.cost(), "{kilobytes}");
+        assert!(tree.ending().stop == Some(Stop::Memory) || tree.cost() == best.cost(), "{kilobytes}");
+        endings.insert(tree.ending().stop.is_some());
+    }
+    assert_eq!(endings.len(), 2);
+}

@@ -35,6 +35,11 @@ impl Agenda {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Whether several threads take tasks.
+    pub fn is_shared(&self) -> bool {
+        self.state().desks.len() > 1
+    }
+
     /// How many tasks were handed out.
     pub fn taken(&self) -> usize {
         self.state().fresh.start

@@ -6,6 +6,7 @@
 mod agenda;
 mod cache;
 mod data;
+mod improve;
 mod matrix;
 mod pairs;
 mod parts;
@@ -24,7 +25,7 @@ use cache::{Cache, Recent};
 use data::{Data, UNLIMITED};
 use matrix::Matrix;
 use plan::Plan;
-use search::{Floor, Problem, Searcher};
+use search::{Floor, Problem};
 use sweep::Orders;
 
 /// The search recurses once for each level, so its depth has a fixed limit.
@@ -115,27 +116,29 @@ pub(super) fn build(table: &Table, config: &TreeConfig, watch: &Watch) -> Result
         let (mut lease, levels) = (watch.lease(), depth.min(MOST_DEPTH));
         let data = Data::new(&subject, config, &mut lease, watch)?;
         let problem = Problem::new(data, levels, config.max_leaves.is_some(), &mut lease, watch)?;
-        let (mut searcher, whole) = (Searcher::new(&problem)?, problem.data.whole());
-        let room = problem.room(levels as u32, budget_of(config));
-        let least = if depth > levels { whole.doomed } else { searcher.plain_bound(&whole, room).errors };
-        bound = problem.row_errors(table, least);
-        let report = |fraction, errors| {
-            let bounds = (Some(bound as f64), Some(problem.row_errors(table, errors) as f64));
-            watch.report(|now| (now.fraction, (now.lower_bound, now.upper_bound)) = (Some(fraction), bounds));
-        };
-        for height in 1..=room.depth {
-            let (errors, _) = searcher.measure(&plan, &whole)?;
-            report(0.0, errors);
-            deep = depth > levels && errors > least;
-            if errors == least || deep {
-                break;
-            } else if height < room.depth {
-                searcher.improve_below(&mut plan, &whole, room.depth - height, height)?;
-            } else {
-                searcher.improve(&mut plan, &whole, room, errors, &report)?;
+        let whole = problem.data.whole();
+        problem.lead(|searcher, crew| {
+            let room = problem.room(levels as u32, budget_of(config));
+            let least = if depth > levels { whole.doomed } else { searcher.plain_bound(&whole, room).errors };
+            bound = problem.row_errors(table, least);
+            let report = |fraction, errors| {
+                let bounds = (Some(bound as f64), Some(problem.row_errors(table, errors) as f64));
+                watch.report(|now| (now.fraction, (now.lower_bound, now.upper_bound)) = (Some(fraction), bounds));
+            };
+            for height in 1..=room.depth {
+                let (errors, _) = searcher.measure(&plan, &whole)?;
+                report(0.0, errors);
+                deep = depth > levels && errors > least;
+                if errors == least || deep {
+                    break;
+                } else if height < room.depth {
+                    searcher.improve_below(crew, &mut plan, &whole, room.depth - height, height)?;
+                } else {
+                    searcher.improve(crew, &mut plan, &whole, room, errors, &report)?;
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     };
     let ending = watch.finish(search())?;
     if deep {
@@ -165,28 +168,30 @@ pub(crate) fn front(table: &Table, config: &TreeConfig, watch: &Watch) -> Result
     let mut plans = vec![Plan::default()];
     let search = || {
         let problem = Problem::new(data, depth, true, &mut lease, watch)?;
-        let (mut searcher, whole) = (Searcher::new(&problem)?, problem.data.whole());
-        let widest = problem.room(depth as u32, budget_of(config));
-        let (mut errors, mut least) = (whole.leaf, searcher.plain_bound(&whole, widest).errors);
-        let mut least_is_exact = false;
-        for budget in 1..=widest.budget.min(problem.largest[widest.depth as usize].0) {
-            if errors == least {
-                break;
+        let whole = problem.data.whole();
+        problem.lead(|searcher, crew| {
+            let widest = problem.room(depth as u32, budget_of(config));
+            let (mut errors, mut least) = (whole.leaf, searcher.plain_bound(&whole, widest).errors);
+            let mut least_is_exact = false;
+            for budget in 1..=widest.budget.min(problem.largest[widest.depth as usize].0) {
+                if errors == least {
+                    break;
+                }
+                let mut plan = Plan::default();
+                searcher.improve(crew, &mut plan, &whole, problem.room(widest.depth, budget), errors, &|_, _| ())?;
+                let (found, _) = searcher.measure(&plan, &whole)?;
+                if found < errors {
+                    errors = found;
+                    plans.push(plan);
+                    watch.report(|progress| progress.found = plans.len() as u64);
+                } else if !std::mem::replace(&mut least_is_exact, true) {
+                    // The first size that gains nothing may be past the end, which the best tree of any size tells.
+                    searcher.improve(crew, &mut plan, &whole, widest, errors, &|_, _| ())?;
+                    least = searcher.measure(&plan, &whole)?.0.min(errors);
+                }
             }
-            let mut plan = Plan::default();
-            searcher.improve(&mut plan, &whole, problem.room(widest.depth, budget), errors, &|_, _| ())?;
-            let (found, _) = searcher.measure(&plan, &whole)?;
-            if found < errors {
-                errors = found;
-                plans.push(plan);
-                watch.report(|progress| progress.found = plans.len() as u64);
-            } else if !std::mem::replace(&mut least_is_exact, true) {
-                // The first size that gains nothing may be past the end, which the best tree of any size tells.
-                searcher.improve(&mut plan, &whole, widest, errors, &|_, _| ())?;
-                least = searcher.measure(&plan, &whole)?.0.min(errors);
-            }
-        }
-        Ok(())
+            Ok(())
+        })
     };
     let ending = watch.finish(search())?;
     let point = |plan| {

@@ -1,11 +1,8 @@
-//! A tree as bare splits: how it is read off the search, improved piece by piece, and given its nodes.
+//! A tree as bare splits: how it is read off the search, and given its nodes.
 
-use std::sync::{Mutex, PoisonError};
-
-use super::agenda::Agenda;
 use super::cache::Room;
 use super::data::UNLIMITED;
-use super::roots::{Choice, Probe, Record, Task};
+use super::roots::{Choice, Probe};
 use super::search::Searcher;
 use super::subtable::Subtable;
 use crate::control::Halt;
@@ -15,7 +12,7 @@ use crate::trees::{Branch, Census, Node, Query};
 
 /// A split and the plans of its branches, or a leaf. No plan is deeper than [`MOST_DEPTH`](super::MOST_DEPTH).
 #[derive(Clone, Default)]
-pub(super) struct Plan(Option<(Split, Vec<Plan>)>);
+pub(super) struct Plan(pub Option<(Split, Vec<Plan>)>);
 
 impl Plan {
     /// The plan of a greedy tree.
@@ -102,92 +99,5 @@ impl Searcher<'_, '_> {
             total = (total.0 + errors, total.1 + size);
         }
         Ok(total)
-    }
-
-    /// Replaces each subtree that starts `level` splits down by the best one of at most `depth` more, and of no greater
-    /// size if sizes are limited.
-    pub fn improve_below(&mut self, plan: &mut Plan, subtable: &Subtable, level: u32, depth: u32) -> Halt {
-        if level == 0 {
-            let (errors, size) = self.measure(plan, subtable)?;
-            let room = self.problem.room(depth, if self.problem.limited { size } else { UNLIMITED });
-            return self.improve(plan, subtable, room, errors, &|_, _| ());
-        }
-        let Some((split, below)) = &mut plan.0 else { return Ok(()) };
-        let parts = self.divide(subtable, *split)?;
-        below.iter_mut().zip(&parts).try_for_each(|(plan, part)| self.improve_below(plan, part, level - 1, depth))
-    }
-
-    /// Replaces a plan by the best one in the room, if that has fewer errors than `limit`. A stop leaves the best so
-    /// far. `report` sees the share of the roots that is done, and the fewest errors.
-    pub fn improve(
-        &mut self,
-        plan: &mut Plan,
-        subtable: &Subtable,
-        room: Room,
-        limit: u32,
-        report: &(dyn Fn(f64, u32) + Sync),
-    ) -> Halt {
-        let least = self.bound(subtable, room).errors;
-        if subtable.leaf <= limit {
-            *plan = Plan::default();
-        }
-        let limit = limit.min(subtable.leaf);
-        if least >= limit {
-            return Ok(());
-        }
-        if self.is_floor(room) {
-            if let (known, Some(choice)) = self.search(subtable, subtable, room, limit, least)?
-                && known.errors < limit
-            {
-                *plan = self.plan_below(subtable, room, known.errors, &choice)?;
-            }
-            return Ok(());
-        }
-        let (problem, tasks) = (self.problem, self.tasks(subtable)?);
-        let mut record = Record::new(limit, least);
-        record.plans = true;
-        // A rough count of steps, which only decides whether threads are worth starting.
-        let roots = problem.data.features().min(subtable.items as usize * problem.data.axes.len());
-        let work = roots.saturating_pow(room.depth).saturating_mul(subtable.items as usize) / 256;
-        let workers = if work < 1 << 20 { 1 } else { problem.watch.threads().min(tasks.len()) };
-        let mut helpers = std::mem::take(&mut self.helpers);
-        let missing = workers.saturating_sub(1 + helpers.len());
-        helpers.extend((0..missing).map_while(|_| Searcher::new(problem).ok()));
-        let workers = workers.min(1 + helpers.len());
-        let agenda = Agenda::new(tasks.len(), workers);
-        let idle = Mutex::new(std::iter::once(&mut *self).chain(&mut helpers).enumerate());
-        let work = |_: &mut dyn FnMut(()) -> Halt| {
-            let Some((thread, searcher)) = idle.lock().unwrap_or_else(PoisonError::into_inner).next() else {
-                return Ok(());
-            };
-            while let Some((rank, movable)) = agenda.next(thread) {
-                let task = tasks[rank];
-                if record.is_settled(rank) {
-                    continue;
-                }
-                if workers > 1
-                    && let Task::One(split @ Split { shape: Shape::One(_), .. }) = task
-                {
-                    let side = searcher.divide(subtable, split)?.swap_remove(0).bits;
-                    // Each item that goes the other way takes one error off the bound that a root gives its like.
-                    let near = if movable { record.errors().saturating_mul(4).min(subtable.items / 10) } else { 0 };
-                    if agenda.passes_on(thread, rank, side, subtable.items, near) {
-                        continue;
-                    }
-                }
-                report((agenda.taken() - 1) as f64 / tasks.len() as f64, record.errors());
-                searcher.try_roots(subtable, room, task, rank, &record)?;
-            }
-            Ok(())
-        };
-        let outcome = problem.watch.spread(workers, work, Ok);
-        self.helpers = helpers;
-        if let Some((known, Choice { plan: Some(better), .. })) = record.into_best() {
-            *plan = better;
-            if outcome.is_ok() {
-                problem.cache.insert(subtable, room, known);
-            }
-        }
-        outcome
     }
 }

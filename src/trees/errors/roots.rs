@@ -74,16 +74,17 @@ impl Record {
         self.limit(u32::MAX as usize)
     }
 
-    pub fn into_best(self) -> Option<(Known, Choice)> {
-        self.best.into_inner().unwrap_or_else(PoisonError::into_inner)
+    pub fn take_best(&self) -> Option<(Known, Choice)> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 }
 
-/// One split, or all thresholds of an axis.
+/// One split, all thresholds of an axis, or all roots of a room that is solved in one step.
 #[derive(Clone, Copy)]
 pub(super) enum Task<'a> {
     One(Split),
     Chain(&'a Axis),
+    Floor,
 }
 
 /// What is known at one threshold: lower bounds for each side and for the tree, and the items on the low side.
@@ -155,11 +156,8 @@ impl<'a> Searcher<'a, '_> {
         rank: usize,
         record: &Record,
     ) -> Halt<u32> {
-        let attempt = |searcher: &mut Self, split, parts: &[Subtable], slack: u32, probe: &mut Probe| -> Halt {
-            let (known, budgets) = searcher.solve_parts(subtable, parts, room, record.limit(rank) + slack, probe)?;
-            probe.total = probe.total.max(known.errors);
+        let offer = |searcher: &mut Self, known: Known, mut choice: Choice| -> Halt {
             if known.errors < record.limit(rank) {
-                let mut choice = Choice { split, budgets, plan: None };
                 if record.plans {
                     choice.plan = Some(searcher.plan_below(subtable, room, known.errors, &choice)?);
                 }
@@ -167,8 +165,17 @@ impl<'a> Searcher<'a, '_> {
             }
             Ok(())
         };
+        let attempt = |searcher: &mut Self, split, parts: &[Subtable], slack: u32, probe: &mut Probe| -> Halt {
+            let (known, budgets) = searcher.solve_parts(subtable, parts, room, record.limit(rank) + slack, probe)?;
+            probe.total = probe.total.max(known.errors);
+            offer(searcher, known, Choice { split, budgets, plan: None })
+        };
         let axis = match task {
             Task::Chain(axis) => axis,
+            Task::Floor => {
+                let (known, choice) = self.search(subtable, subtable, room, record.limit(rank), record.least)?;
+                return choice.map_or(Ok(()), |choice| offer(self, known, choice)).map(|()| known.errors);
+            }
             Task::One(split) => {
                 let (parts, mut probe) = (self.divide(subtable, split)?, Probe::default());
                 if !self.problem.data.allows(&parts) {

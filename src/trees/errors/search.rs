@@ -65,8 +65,6 @@ pub(super) struct Searcher<'a, 'w> {
     recent: Vec<Recent>,
     scratch: Vec<u32>,
     pub spare: Subtable,
-    /// The searchers of the other threads, which keep their memory from one search to the next.
-    pub helpers: Vec<Self>,
 }
 
 impl<'a, 'w> Searcher<'a, 'w> {
@@ -83,7 +81,6 @@ impl<'a, 'w> Searcher<'a, 'w> {
             recent: (0..levels).map(|_| Recent::default()).collect(),
             scratch: Vec::new(),
             spare: data.whole(),
-            helpers: Vec::new(),
         })
     }
 
@@ -209,7 +206,7 @@ impl<'a, 'w> Searcher<'a, 'w> {
                         break;
                     }
                 }
-                Ok(match record.into_best() {
+                Ok(match record.take_best() {
                     Some((known, choice)) => (known, Some(choice)),
                     None if bound.max(least) >= part.leaf => (Known::exactly(part.leaf, 0), None),
                     None => (Known::at_least(bound.max(least)), None),

@@ -13,6 +13,7 @@ use crate::trees::split::{Shape, Split};
 const LONGEST_KEY: usize = 64;
 
 /// The items that reach a node.
+#[derive(Clone)]
 pub(super) struct Subtable {
     pub bits: Vec<u64>,
     /// The items of each class.
