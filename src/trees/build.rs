@@ -6,6 +6,10 @@ use crate::control::{Control, Halt, Watch};
 use crate::error::Result;
 use crate::table::{Coded, Conflicts, Table};
 
+/// A grown tree of more nodes than this keeps the order in which they were made. Nobody reads them one by one, and
+/// putting them in the order of a walk is a long step that no limit could stop.
+const WALKED: usize = 20_000;
+
 impl Table {
     /// Builds a decision tree.
     ///
@@ -33,8 +37,7 @@ impl Table {
         let grown = |view: &Coded, grow: fn(&Subject, &TreeConfig, &Watch) -> Halt<Grown>| {
             let Grown { nodes, cost, outcome } = grow(&Subject::new(self, view, config, watch)?, config, watch)?;
             let outcome = Outcome { cost, lower_bound: None, ending: watch.finish(outcome)? };
-            if outcome.ending.stop.is_some() && !config.value_only {
-                // A call that was stopped has no time to put the nodes in the order of a walk.
+            if nodes.len() > WALKED && !config.value_only {
                 return Ok(Tree { schema: view.schema.clone(), config: config.clone(), outcome, nodes });
             }
             Ok(Tree::new(view.schema.clone(), config, nodes, 0, outcome))

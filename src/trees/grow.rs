@@ -1,12 +1,17 @@
 //! Growing a tree from the root down, one query at a time. A [`Chooser`] says what each node asks.
 
 use std::collections::BinaryHeap;
+use std::hash::BuildHasher;
+use std::ops::Range;
 
+use hashbrown::HashTable;
 use num_bigint::BigUint;
 
+use super::order::Order;
 use super::split::{Part, Shape, Split};
 use super::{Branch, Cost, Leaves, Measures, Node, Query, Subject, TreeConfig};
 use crate::control::{Halt, Lease, Watch, try_vec};
+use crate::error::Stop;
 use crate::table::{Attribute, Condition, Row, Test, Value};
 
 /// What a node is to ask.
@@ -50,6 +55,29 @@ struct Bud<Note> {
     plan: Plan<Note>,
 }
 
+/// The node of each subtable.
+#[derive(Default)]
+struct Known {
+    rows: Vec<Row>,
+    /// The hash of a subtable, its part of `rows`, and its node.
+    nodes: HashTable<(u64, Range<usize>, usize)>,
+}
+
+impl Known {
+    /// The node that these rows have. If they have none, they get `new`.
+    fn node(&mut self, rows: &[Row], new: usize, lease: &mut Lease) -> Halt<usize> {
+        let hash = foldhash::fast::FixedState::default().hash_one(rows);
+        if let Some(known) = self.nodes.find(hash, |known| known.0 == hash && self.rows[known.1.clone()] == *rows) {
+            return Ok(known.2);
+        }
+        lease.reserve(&mut self.rows, rows.len())?;
+        self.nodes.try_reserve(1, |known| known.0).map_err(|_| Stop::Memory)?;
+        self.nodes.insert_unique(hash, (hash, self.rows.len()..self.rows.len() + rows.len(), new), |known| known.0);
+        self.rows.extend_from_slice(rows);
+        Ok(new)
+    }
+}
+
 struct Grower<'a, C: Chooser> {
     subject: &'a Subject<'a>,
     config: &'a TreeConfig,
@@ -63,11 +91,13 @@ struct Grower<'a, C: Chooser> {
     nodes: Vec<Node>,
     /// How many of the nodes the root reaches.
     attached: usize,
-    /// The node of each subtable. Only the answers to hypotheses overlap, so without them it stays empty.
-    known: foldhash::HashMap<Vec<Row>, usize>,
-    buds: foldhash::HashMap<usize, Bud<C::Note>>,
-    /// The urgency and the node of each bud.
-    queue: BinaryHeap<(u64, std::cmp::Reverse<usize>)>,
+    /// Only the answers to hypotheses overlap, so without them it stays empty.
+    known: Known,
+    /// Kept about in the order of their making, in which a stop frees them several times faster than in any other.
+    buds: Vec<Option<Bud<C::Note>>>,
+    vacant: Vec<usize>,
+    /// The urgency, the node and the place of each bud.
+    queue: BinaryHeap<(u64, std::cmp::Reverse<usize>, usize)>,
     spare_leaves: usize,
     path_length: u128,
     /// The depth of the tree, unless nodes are shared.
@@ -89,8 +119,9 @@ pub(super) fn grow<C: Chooser>(subject: &Subject, config: &TreeConfig, chooser: 
         nodes: vec![leaves.of(&rows)],
         attached: 1,
         leaves,
-        known: foldhash::HashMap::default(),
-        buds: foldhash::HashMap::default(),
+        known: Known::default(),
+        buds: Vec::new(),
+        vacant: Vec::new(),
         queue: BinaryHeap::new(),
         spare_leaves: config.max_leaves.unwrap_or(usize::MAX) - 1,
         path_length: 0,
@@ -100,10 +131,10 @@ pub(super) fn grow<C: Chooser>(subject: &Subject, config: &TreeConfig, chooser: 
     // A shared node may be older than a parent, and a stop leaves the newest nodes with none.
     let in_order = !config.queries.asks_hypotheses();
     grower.nodes.truncate(grower.attached);
-    let nodes = if in_order { grower.nodes } else { super::tree::root_first(grower.nodes, 0) };
+    let nodes = if in_order { grower.nodes } else { Order::by_rows(&grower.nodes).arrange(grower.nodes) };
     let cost = match config.cost {
         Cost::Depth if in_order => grower.depth.into(),
-        Cost::Depth => Measures::of(&nodes).depth.into(),
+        Cost::Depth => Measures::depth_of(&nodes).into(),
         Cost::Nodes => Measures::of(&nodes).nodes,
         Cost::Leaves => Measures::of(&nodes).leaves,
         Cost::WorkingNodes => Measures::of(&nodes).working_nodes,
@@ -118,8 +149,9 @@ impl<C: Chooser> Grower<'_, C> {
         let mut meter = self.watch.meter();
         self.watch.check()?;
         self.consider(0, rows, 0, None)?;
-        while let Some((_, std::cmp::Reverse(node))) = self.queue.pop() {
-            let Bud { rows, depth, plan } = self.buds.remove(&node).expect("each node in the queue has a bud");
+        while let Some((_, std::cmp::Reverse(node), place)) = self.queue.pop() {
+            let Bud { rows, depth, plan } = self.buds[place].take().expect("each node in the queue has a bud");
+            self.vacant.push(place);
             let (query, parts) = self.parts(plan.question, &rows)?;
             if self.config.max_leaves.is_some() {
                 let Some(spare) = self.spare_leaves.checked_sub(parts.len() - 1) else {
@@ -167,14 +199,13 @@ impl<C: Chooser> Grower<'_, C> {
     fn child(&mut self, rows: Vec<Row>, depth: usize, parent: &C::Note) -> Halt<usize> {
         let node = self.nodes.len();
         if self.config.queries.asks_hypotheses() {
-            if let Some(&known) = self.known.get(&rows) {
+            let known = self.known.node(&rows, node, &mut self.lease)?;
+            if known != node {
                 return Ok(known);
             }
             self.lease.charge(
-                2 * size_of_val(&*rows) + size_of::<Bud<C::Note>>() + 4 * self.subject.distinct.coded.width(),
+                size_of_val(&*rows) + 2 * size_of::<Bud<C::Note>>() + 4 * self.subject.distinct.coded.width(),
             )?;
-            self.known.try_reserve(1)?;
-            self.known.insert(try_vec(rows.iter().copied())?, node);
         }
         let leaf = self.leaves.of(&rows);
         self.lease.charge(leaf.heap_bytes())?;
@@ -209,8 +240,10 @@ impl<C: Chooser> Grower<'_, C> {
         };
         self.queue.try_reserve(1)?;
         self.buds.try_reserve(1)?;
-        self.queue.push((urgency, std::cmp::Reverse(node)));
-        self.buds.insert(node, Bud { rows, depth, plan });
+        let place = self.vacant.pop().unwrap_or(self.buds.len());
+        self.buds.resize_with(self.buds.len().max(place + 1), || None);
+        self.buds[place] = Some(Bud { rows, depth, plan });
+        self.queue.push((urgency, std::cmp::Reverse(node), place));
         Ok(())
     }
 }

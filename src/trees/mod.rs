@@ -10,6 +10,7 @@ mod grow;
 mod halving;
 mod node;
 pub(crate) mod optimal;
+mod order;
 mod predict;
 mod saved;
 mod split;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::node::most_common;
+use super::order::Order;
 use super::{Node, TreeConfig};
 use crate::control::{Ending, Stop};
 use crate::table::{Schema, Verdict};
@@ -47,20 +48,24 @@ pub struct Measures {
 impl Measures {
     /// The measures of nodes that each lie before their children.
     pub(super) fn of(nodes: &[Node]) -> Self {
-        let mut measures = Self::default();
-        let mut reach = vec![(0, BigUint::ZERO); nodes.len()];
+        let mut measures = Self { depth: Self::depth_of(nodes), ..Self::default() };
+        let mut reach = vec![BigUint::ZERO; nodes.len()];
         for (index, node) in nodes.iter().enumerate() {
-            let (depth, paths) = if index == 0 { (0, 1u8.into()) } else { std::mem::take(&mut reach[index]) };
-            for branch in &node.branches {
-                let child = &mut reach[branch.node];
-                child.0 = child.0.max(depth + 1);
-                child.1 += &paths;
-            }
-            measures.depth = measures.depth.max(depth);
+            let paths = if index == 0 { 1u8.into() } else { std::mem::take(&mut reach[index]) };
+            node.branches.iter().for_each(|branch| reach[branch.node] += &paths);
             *(if node.is_leaf() { &mut measures.leaves } else { &mut measures.working_nodes }) += paths;
         }
         measures.nodes = &measures.leaves + &measures.working_nodes;
         measures
+    }
+
+    /// Their depth alone, which takes no large numbers.
+    pub(super) fn depth_of(nodes: &[Node]) -> usize {
+        let mut heights = vec![0u32; nodes.len()];
+        for (index, node) in nodes.iter().enumerate().rev() {
+            heights[index] = node.branches.iter().map(|branch| heights[branch.node] + 1).max().unwrap_or(0);
+        }
+        heights.first().map_or(0, |&height| height as usize)
     }
 }
 
@@ -74,7 +79,11 @@ impl Tree {
         root: usize,
         outcome: Outcome,
     ) -> Self {
-        let nodes = if config.value_only || nodes.is_empty() { Vec::new() } else { root_first(nodes, root) };
+        let nodes = if config.value_only || nodes.is_empty() {
+            Vec::new()
+        } else {
+            Order::of_a_walk(&nodes, root).arrange(nodes)
+        };
         Self { schema, config: config.clone(), outcome, nodes }
     }
 
@@ -125,36 +134,4 @@ impl Tree {
     pub fn measures(&self) -> Option<Measures> {
         (!self.nodes.is_empty()).then(|| Measures::of(&self.nodes))
     }
-}
-
-/// The nodes that `root` reaches, in the order of a depth-first walk, except that a shared node waits for its last
-/// parent.
-pub(super) fn root_first(mut nodes: Vec<Node>, root: usize) -> Vec<Node> {
-    let mut parents = vec![0u32; nodes.len()];
-    let mut pending = vec![root];
-    while let Some(index) = pending.pop() {
-        for branch in &nodes[index].branches {
-            parents[branch.node] += 1;
-            pending.extend((parents[branch.node] == 1).then_some(branch.node));
-        }
-    }
-    let (mut places, mut count) = (vec![usize::MAX; nodes.len()], 0);
-    pending.push(root);
-    while let Some(index) = pending.pop() {
-        (places[index], count) = (count, count + 1);
-        for branch in nodes[index].branches.iter().rev() {
-            parents[branch.node] -= 1;
-            pending.extend((parents[branch.node] == 0).then_some(branch.node));
-        }
-    }
-    nodes.iter_mut().flat_map(|node| &mut node.branches).for_each(|branch| branch.node = places[branch.node]);
-    for index in 0..nodes.len() {
-        while places[index] != index && places[index] != usize::MAX {
-            let place = places[index];
-            nodes.swap(index, place);
-            places.swap(index, place);
-        }
-    }
-    nodes.truncate(count);
-    nodes
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use reducta::choice::Choice;
 use reducta::fraction::Fraction;
 use reducta::table::{Conflicts, Verdict};
-use reducta::trees::{Cost, Criterion, Judge, Query, Splits, Tree, TreeConfig};
+use reducta::trees::{Cost, Criterion, Judge, Node, Queries, Query, Splits, Tree, TreeConfig};
 
 use crate::check::{check, decision, distinct, splits, table, takes, visits};
 use crate::common::{Plain, controls};
@@ -244,4 +244,23 @@ fn a_large_table_with_many_values_gives_one_tree_on_any_threads() {
     let table = table(&plain, true);
     let [tree, same] = controls().map(|control| table.tree(&config, &control).unwrap());
     assert_eq!((tree.nodes().len(), &tree), (5, &same));
+}
+
+#[test]
+fn trees_too_large_to_be_put_in_the_order_of_a_walk_have_each_node_before_its_children() {
+    for (rows, width, queries) in [(30_000, 12, Queries::Attributes), (200, 22, Queries::Hypotheses)] {
+        let table = table(&Plain::random(&mut fastrand::Rng::with_seed(2), rows, width, 3, 3), false);
+        let config = TreeConfig { queries, ..TreeConfig::default() };
+        let [tree, same] = controls().map(|control| table.tree(&config, &control).unwrap());
+        let tight = reducta::Control { memory_limit: Some(6 << 20), ..Default::default() };
+        let stopped = table.tree(&config, &tight).unwrap();
+        assert!(tree.nodes().len() > 20_000 && tree == same, "{}", tree.nodes().len());
+        for tree in [&tree, &stopped] {
+            let later = |(index, node): (usize, &Node)| node.branches.iter().all(|branch| branch.node > index);
+            assert!(tree.nodes().iter().enumerate().all(later));
+            assert_eq!((tree.nodes()[0].rows, tree.cost()), (rows, &tree.measures().unwrap().depth.into()));
+        }
+        let reached = tree.reach(table.columns(), &Default::default()).unwrap();
+        assert!(reached.iter().all(|&node| tree.nodes()[node as usize].is_leaf()));
+    }
 }
