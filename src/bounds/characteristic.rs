@@ -7,8 +7,11 @@ use crate::control::{Control, Ending, Watch};
 use crate::error::{Error, Result, suggestion};
 use crate::fraction::Fraction;
 use crate::frame::{Frame, Series};
-use crate::reducts::{Method, Reducts, ReductsConfig, TestConfig};
+use crate::reducts::{Method, Reduct, Reducts, ReductsConfig, TestConfig};
 use crate::table::{Attribute, Column, Conflicts, Row, Table};
+
+/// A call that was stopped copies only this many lower units into its frame, so as to return at once.
+const UNITS_AFTER_A_STOP: usize = 250_000;
 
 /// Which sets of attributes the function is true of.
 #[derive(Clone, Debug, Default)]
@@ -75,16 +78,23 @@ impl Table {
     }
 
     /// The extreme points of the [characteristic function](Self::characteristic): a record of two tables,
-    /// `lower_units` and `upper_zeros`, each of `attributes`. A limit may leave lower units out.
+    /// `lower_units` and `upper_zeros`, each of `attributes`. A limit leaves the shortest of the lower units that were
+    /// found, and may cut them to 250,000.
     pub fn extreme_points(&self, config: &CharacteristicConfig, control: &Control) -> Result<(Frame, Ending)> {
         let watch = Watch::new(control);
         let function = self.characteristic(config, control)?;
         let units = function.lower_units(&watch.rest())?;
-        let ending = watch.finish(units.ending().whole())?;
+        let (mut outcome, mut meter) = (units.ending().whole(), watch.meter());
+        let in_time = |(index, set): &(usize, Reduct)| {
+            outcome = outcome.and_then(|()| meter.spend(4 * set.indices().len()));
+            outcome.is_ok() || *index < UNITS_AFTER_A_STOP
+        };
         let (schema, table) = (self.schema(), |sets| Frame::table().with("attributes", sets));
         let zeros = function.upper_zeros().map(|set| set.into_iter().map(|attribute| attribute.0).collect::<Vec<_>>());
+        let units = units.iter().enumerate().take_while(in_time).map(|(_, set)| set.indices());
+        let (units, ending) = (Series::sets(schema.names(), units)?, watch.finish(outcome)?);
         let frame = Frame::record()
-            .with("lower_units", table(Series::sets(schema.names(), units.iter().map(|set| set.indices()))?))
+            .with("lower_units", table(units))
             .with("upper_zeros", table(Series::sets(schema.names(), zeros)?))
             .with("row", config.row.map(|row| row.index() + 1))
             .with("conclusion", config.conclusion.as_deref())

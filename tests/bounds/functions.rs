@@ -101,3 +101,15 @@ fn a_row_and_its_conclusion_must_be_clear() {
         assert!(table.characteristic(&config, &Control::default()).unwrap_err().to_string().contains(words));
     }
 }
+
+#[test]
+fn a_stop_hands_over_only_so_many_lower_units() {
+    let cells: Vec<_> = (0..20).flat_map(|clause| (0..40).map(move |a| a / 2 == clause)).collect();
+    let names: Vec<_> = (0..40).map(|a| format!("a{a}")).collect();
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+    let table = reducta::Table::from_discernibility_matrix(&names, &cells).unwrap();
+    let control = Control { memory_limit: Some(50 << 20), ..Control::default() };
+    let (frame, ending) = table.extreme_points(&CharacteristicConfig::default(), &control).unwrap();
+    let Some(reducta::frame::Series::Frames(units)) = frame.column("lower_units") else { panic!("{frame:?}") };
+    assert_eq!((ending.stop, units[0].rows()), (Some(reducta::control::Stop::Memory), 250_000));
+}
