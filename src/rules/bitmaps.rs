@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::rowset::{RowSet, insert};
 use crate::control::{Halt, Lease, Watch};
-use crate::table::{Attribute, Code, Coded, Field, Groups, Row, Value, with_codes};
+use crate::table::{Attribute, Code, Coded, Field, Groups, Row, Test, Value, with_codes};
 
 /// An attribute with at most this many values has a column for each; otherwise a value needs this fraction of the rows.
 const COMMON: usize = 128;
@@ -16,13 +16,25 @@ const COMMON: usize = 128;
 const THRESHOLDS: usize = 32;
 const NOT_STORED: u32 = u32::MAX;
 
-/// How a [`Literal`] compares a cell with its value.
+/// How a condition in codes compares a cell with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Relation {
     Is,
     IsNot,
     Above,
     AtMost,
+}
+
+impl Relation {
+    /// The test of a cell against a value, or against the threshold that stands for it.
+    pub fn test(self, value: Value, threshold: impl FnOnce() -> f64) -> Test {
+        match self {
+            Self::Is => Test::Is(value),
+            Self::IsNot => Test::IsNot(value),
+            Self::Above => Test::Above(threshold()),
+            Self::AtMost => Test::AtMost(threshold()),
+        }
+    }
 }
 
 /// A condition in codes. A missing cell is neither above a value nor at most one.

@@ -3,8 +3,8 @@
 
 use super::bitmaps::{Literal, Relation};
 use super::collect::{Collector, Measure, share};
-use super::grow::{Ground, Grower};
-use super::rowset::{RowSet, fast};
+use super::grow::{Ground, Grower, Grown};
+use super::rowset::RowSet;
 use super::sample::Sample;
 use super::{Certainty, RulesConfig};
 use crate::control::{Halt, Meter};
@@ -176,25 +176,17 @@ fn grow_all(
     meter: &mut Meter,
 ) -> Halt {
     let (words, mut lease) = (sample.bitmaps.words, sample.watch.lease());
-    let mut grower = Grower::new(ground, sample.all.outside(&concept.allowed.column(words)));
-    let (targets, pure, tally) = (concept.targets.column(words), concept.pure.column(words), grower.tally());
-    let (mut left, mut counts) = (concept.targets.clone(), tally.count(&concept.targets));
-    meter.spend(tally.work(&sample.all))?;
-    while !left.is_empty() {
-        let grown = grower.grow(&left, &counts, meter)?;
-        let doubtful = grown.reach.iter().zip(&pure).any(|(reach, pure)| reach & !pure != 0);
-        let (matched, covered, still_left) = fast(
-            sample.watch.vector(),
-            #[inline(always)]
-            || (RowSet::of(&grown.matched), left.within(&grown.matched), left.outside(&grown.matched)),
-        );
-        counts.iter_mut().zip(tally.count(&covered)).for_each(|(count, gone)| *count -= gone);
-        left = still_left;
+    let enemies = sample.all.outside(&concept.allowed.column(words));
+    let mut grower = Grower::new(ground, concept.targets.clone(), enemies, meter)?;
+    let (targets, pure) = (concept.targets.column(words), concept.pure.column(words));
+    while let Some(Grown { conditions, matched, reach }) = grower.grow(meter)? {
+        let reach = reach.as_ref().unwrap_or(&matched);
+        let doubtful = reach.count_within(&pure) < reach.len();
         let mut covers = matched.within(&targets);
-        lease.charge(covers.shrink() + size_of_val(&grown.conditions[..]))?;
+        lease.charge(covers.shrink() + size_of_val(&conditions[..]))?;
         lease.reserve(rules, 1)?;
         let measure = Measure { doubtful, ..sample.measure(&matched, verdict) };
-        rules.push(Rule { conditions: grown.conditions, measure, covers });
+        rules.push(Rule { conditions, measure, covers });
         meter.spend(words * 10)?;
     }
     Ok(())

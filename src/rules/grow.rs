@@ -10,15 +10,17 @@ use super::bitmaps::{Bitmaps, Literal, Relation};
 use super::rowset::{RowSet, fast};
 use super::tally::Tally;
 use crate::control::{Halt, Lease, Meter, Watch, try_vec};
-use crate::table::{Attribute, Code, Condition, Missing, Row, Test, Value, with_codes};
+use crate::table::{Attribute, Code, Condition, Missing, Row, Value, with_codes};
 
 /// Among this many rows or fewer, thresholds that have no column are tried too.
 const FEW_ROWS: usize = 256;
 /// Among more friends than this, only the rare values of the first few are tried. Such a value makes a rule for a
 /// handful of rows, so trying all for each rule would take quadratic time.
 const MANY_FRIENDS: usize = 512;
-/// The bytes of enemies that are remembered from one rule to the next.
-const REMEMBERED: usize = 8 << 20;
+/// The bytes of stages that are remembered from one rule to the next.
+const REMEMBERED: usize = 16 << 20;
+/// A stage with fewer enemies is seldom reached again, and is quickly made.
+const MANY_ENEMIES: usize = 512;
 
 /// What all growers on the same rows share.
 pub(crate) struct Ground<'a> {
@@ -86,9 +88,7 @@ impl Choice<'_> {
 
     #[inline(always)]
     fn weigh(&mut self, literal: Literal, [friends, enemies]: [u32; 2]) {
-        if !self.might_take(friends) {
-            return;
-        }
+        // Without friends the gain is NaN, which beats nothing.
         let logs = &self.ground.logs;
         let gain = friends as f32 * (logs[friends as usize] - logs[(friends + enemies) as usize] - self.before);
         if gain > self.gain && enemies < self.all[1] {
@@ -110,19 +110,29 @@ impl Choice<'_> {
     }
 }
 
-/// A rule, and the rows that it matches and that it might.
+/// A rule, and the rows that it matches.
 pub(crate) struct Grown {
     pub conditions: Vec<Condition>,
-    pub matched: Vec<u64>,
-    pub reach: Vec<u64>,
+    pub matched: RowSet,
+    /// The rows that it might match, if those can be more.
+    pub reach: Option<RowSet>,
 }
 
-/// Grows rules against one set of enemies.
+/// The rows that a run of conditions leaves.
+struct Stage {
+    /// It may still hold some that have got a rule since.
+    friends: Counted,
+    enemies: Counted,
+}
+
+/// Grows rules until each friend has one. Every friend must differ from every enemy.
 pub(crate) struct Grower<'a> {
     ground: &'a Ground<'a>,
     enemies: Vec<u64>,
-    /// The enemies that each run of conditions has left, all of them first. Many rules begin alike.
-    left: Vec<Counted>,
+    /// The column of the rows that a rule has matched.
+    covered: Vec<u64>,
+    /// The empty run of conditions, and others that were tried. Many rules begin alike.
+    stages: Vec<Stage>,
     next: foldhash::HashMap<(usize, Literal), usize>,
     held: usize,
     lease: Lease<'a>,
@@ -131,34 +141,36 @@ pub(crate) struct Grower<'a> {
 }
 
 impl<'a> Grower<'a> {
-    pub fn new(ground: &'a Ground<'a>, enemies: RowSet) -> Self {
-        let (column, (next, held, histogram)) = (enemies.column(ground.bitmaps.words), Default::default());
-        let left = vec![Counted { counts: ground.tally.count(&enemies), set: enemies }];
-        Self { ground, enemies: column, left, next, held, lease: ground.watch.lease(), histogram }
+    pub fn new(ground: &'a Ground<'a>, friends: RowSet, enemies: RowSet, meter: &mut Meter) -> Halt<Self> {
+        let (words, (next, held, histogram)) = (ground.bitmaps.words, Default::default());
+        let mut counted =
+            |set| meter.spend(ground.tally.work(&set)).map(|()| Counted { counts: ground.tally.count(&set), set });
+        let (column, covered, lease) = (enemies.column(words), vec![0; words], ground.watch.lease());
+        let stages = vec![Stage { friends: counted(friends)?, enemies: counted(enemies)? }];
+        Ok(Self { ground, enemies: column, covered, stages, next, held, lease, histogram })
     }
 
-    /// A rule for some of the friends, each of which must differ from every enemy. `counts` is their [`Tally`].
-    pub fn grow(&mut self, friends: &RowSet, counts: &[u32], meter: &mut Meter) -> Halt<Grown> {
+    /// A rule for some of the friends that have none, if any are left.
+    pub fn grow(&mut self, meter: &mut Meter) -> Halt<Option<Grown>> {
         let ground = self.ground;
         if self.held > REMEMBERED {
-            self.left.truncate(1);
+            self.stages.truncate(1);
             self.next.clear();
             self.lease.release(std::mem::take(&mut self.held));
         }
-        let (mut friends, mut counts) = (Cow::Borrowed(friends), Cow::Borrowed(counts));
-        let (mut literals, mut at) = (Vec::new(), 0);
-        while !self.left[at].set.is_empty() {
-            let literal = self.choose(&friends, &counts, at, meter)?;
-            let column = ground.bitmaps.column(literal);
-            let fewer = ground.narrow(&friends, &column);
-            at = self.follow(at, literal)?;
-            if !self.left[at].set.is_empty() {
-                counts = ground.tally.count_part(&fewer, &friends, &counts, &column).into();
-            }
-            friends = Cow::Owned(fewer);
-            literals.push(literal);
-            meter.spend(ground.tally.work(&friends) + ground.tally.work(&self.left[at].set) + ground.bitmaps.words)?;
+        self.refresh(0);
+        if self.stages[0].friends.set.is_empty() {
+            return Ok(None);
         }
+        let (mut literals, mut at) = (Vec::new(), 0);
+        while !self.stages[at].enemies.set.is_empty() {
+            let literal = self.choose(at, meter)?;
+            at = self.follow(at, literal)?;
+            literals.push(literal);
+            let Stage { friends, enemies } = &self.stages[at];
+            meter.spend(ground.tally.work(&friends.set) + ground.tally.work(&enemies.set) + ground.bitmaps.words)?;
+        }
+        let friends = &self.stages[at].friends.set;
         for literal in &mut literals {
             let values = friends.rows().map(|row| ground.bitmaps.coded[literal.attribute].get(row));
             literal.value = match literal.relation {
@@ -168,36 +180,57 @@ impl<'a> Grower<'a> {
             }
             .unwrap_or(literal.value);
         }
-        Ok(fast(
+        self.stages.truncate(self.next.len() + 1);
+        let grown = fast(
             ground.watch.vector(),
             #[inline(always)]
             || self.generalize(literals),
-        ))
+        );
+        grown.matched.words().iter().for_each(|&(place, word)| self.covered[place as usize] |= word);
+        Ok(Some(grown))
     }
 
-    pub fn tally(&self) -> &'a Tally<'a> {
-        &self.ground.tally
+    /// Takes the friends that have got a rule out of a stage.
+    fn refresh(&mut self, at: usize) {
+        let Counted { set, counts } = &mut self.stages[at].friends;
+        let gone = set.take_out(&self.covered);
+        if !gone.is_empty() {
+            counts.iter_mut().zip(self.ground.tally.count(&gone)).for_each(|(count, gone)| *count -= gone);
+        }
     }
 
-    /// The enemies that one more condition leaves.
+    /// The stage that one more condition leads to.
     fn follow(&mut self, at: usize, literal: Literal) -> Halt<usize> {
         if let Some(&next) = self.next.get(&(at, literal)) {
+            self.refresh(next);
             return Ok(next);
         }
-        let (before, column, tally) = (&self.left[at], self.ground.reach(literal), self.tally());
-        let mut set = self.ground.narrow(&before.set, &column);
-        let counts =
-            if set.is_empty() { Vec::new() } else { tally.count_part(&set, &before.set, &before.counts, &column) };
-        let bytes = set.shrink() + size_of_val(&counts[..]) + 128;
-        self.lease.charge(bytes)?;
-        self.held += bytes;
-        self.next.insert((at, literal), self.left.len());
-        self.left.push(Counted { set, counts });
-        Ok(self.left.len() - 1)
+        let (ground, before) = (self.ground, &self.stages[at]);
+        let (met, reach) = (ground.bitmaps.column(literal), ground.reach(literal));
+        let (friends, enemies) = (ground.narrow(&before.friends.set, &met), ground.narrow(&before.enemies.set, &reach));
+        let (ends, remembered) = (enemies.is_empty(), enemies.len() >= MANY_ENEMIES);
+        let counted = |set, whole: &Counted, column| Counted {
+            counts: if ends { Vec::new() } else { ground.tally.count_part(&set, &whole.set, &whole.counts, column) },
+            set,
+        };
+        let mut stage = Stage {
+            friends: counted(friends, &before.friends, &met),
+            enemies: counted(enemies, &before.enemies, &reach),
+        };
+        if remembered {
+            let bytes =
+                stage.friends.set.shrink() + stage.enemies.set.shrink() + 2 * size_of_val(&*stage.enemies.counts) + 256;
+            self.lease.charge(bytes)?;
+            self.held += bytes;
+            self.next.insert((at, literal), self.stages.len());
+        }
+        self.stages.push(stage);
+        Ok(self.stages.len() - 1)
     }
 
-    fn choose(&mut self, friends: &RowSet, counts: &[u32], at: usize, meter: &mut Meter) -> Halt<Literal> {
-        let (ground, bitmaps, enemies) = (self.ground, self.ground.bitmaps, &self.left[at]);
+    fn choose(&mut self, at: usize, meter: &mut Meter) -> Halt<Literal> {
+        let (ground, bitmaps) = (self.ground, self.ground.bitmaps);
+        let Stage { friends: Counted { set: friends, counts }, enemies } = &self.stages[at];
         let (all, rows) = ([friends.len() as u32, enemies.set.len() as u32], friends.len() + enemies.set.len());
         let before = ground.logs[friends.len()] - ground.logs[rows];
         let mut choice = Choice { ground, all, before, gain: f32::NEG_INFINITY, literal: None };
@@ -278,22 +311,17 @@ impl<'a> Grower<'a> {
                 intersect(&mut earlier, &columns[at]);
             }
         }
-        let mut matched = earlier.clone();
+        let reach = ground.any.then(|| RowSet::of(&earlier));
         if ground.any {
-            literals.iter().for_each(|&literal| intersect(&mut matched, &bitmaps.column(literal)));
+            literals.iter().for_each(|&literal| intersect(&mut earlier, &bitmaps.column(literal)));
         }
         let mut parts: Vec<_> = literals.into_iter().zip(thresholds).collect();
         parts.sort_unstable_by_key(|&(literal, _)| literal);
-        let condition = |(Literal { attribute, relation, value }, threshold)| {
-            let test = match relation {
-                Relation::Is => Test::Is(value),
-                Relation::IsNot => Test::IsNot(value),
-                Relation::Above => Test::Above(threshold),
-                Relation::AtMost => Test::AtMost(threshold),
-            };
-            Condition { attribute, test }
+        let condition = |(Literal { attribute, relation, value }, threshold)| Condition {
+            attribute,
+            test: relation.test(value, || threshold),
         };
-        Grown { conditions: parts.into_iter().map(condition).collect(), matched, reach: earlier }
+        Grown { conditions: parts.into_iter().map(condition).collect(), matched: RowSet::of(&earlier), reach }
     }
 
     /// Moves a threshold to between the nearest enemy among `others`, which meet the other conditions, and the last row

@@ -26,6 +26,7 @@ mod system;
 mod tally;
 
 pub(crate) use assemble::{Assembly, Draft};
+pub(crate) use bitmaps::Relation;
 pub(crate) use collect::compare;
 pub use config::{Certainty, Cost, Method, RulesConfig};
 pub(crate) use index::{BLOCK, Mask};

@@ -34,7 +34,14 @@ impl RowSet {
     /// The rows of a column.
     #[inline(always)]
     pub fn of(column: &[u64]) -> Self {
-        Self::collect(column.iter().enumerate().map(|(place, &word)| (place as u32, word)))
+        let mut set = Self::default();
+        for (first, run) in (0..).step_by(16).zip(column.chunks(16)) {
+            if run.iter().fold(0, |any, word| any | word) != 0 {
+                set.words.extend((first..).zip(run.iter().copied()).filter(|&(_, word)| word != 0));
+                set.len += run.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+            }
+        }
+        set
     }
 
     /// The first `count` rows.
@@ -125,6 +132,25 @@ impl RowSet {
     #[inline(always)]
     pub fn within(&self, column: &[u64]) -> Self {
         Self::collect(self.words.iter().map(|&(place, word)| (place, word & column[place as usize])))
+    }
+
+    /// Removes the rows that a column holds, which should be few, and returns them.
+    pub fn take_out(&mut self, column: &[u64]) -> Self {
+        let (mut taken, mut emptied) = (Self::default(), false);
+        for (place, word) in &mut self.words {
+            let gone = *word & column[*place as usize];
+            if gone != 0 {
+                taken.words.push((*place, gone));
+                taken.len += gone.count_ones() as usize;
+                *word ^= gone;
+                emptied |= *word == 0;
+            }
+        }
+        if emptied {
+            self.words.retain(|&(_, word)| word != 0);
+        }
+        self.len -= taken.len;
+        taken
     }
 
     /// The rows that a column lacks.
