@@ -109,3 +109,16 @@ fn a_model_that_a_limit_stopped_says_so_and_predicts() {
         Err(error) => assert!(matches!(error, reducta::Error::Stopped(Stop::Cancelled))),
     }
 }
+
+#[test]
+fn many_classes_are_learned_in_less_memory_than_a_probability_for_each_in_each_row() {
+    let mut plain = Plain::random(&mut fastrand::Rng::with_seed(0), 40_000, 2, 16, 1);
+    plain.decisions = plain.rows.iter().map(|row| vec![16 * row[0] + row[1]]).collect();
+    let table = plain.table_with(&TableConfig { nominal: vec!["a0".into(), "a1".into()], ..TableConfig::default() });
+    let control = Control { memory_limit: Some(40_000 * 256 * 5), ..Control::default() };
+    let model = table.fit(&ModelConfig::default(), &control).unwrap();
+    let answers = predict(&model, &plain.columns());
+    assert_eq!(model.ending().stop, None);
+    assert!((0..40_000).all(|row| answer(&answers, row).0 == plain.decisions[row][0]));
+    assert!(model.size() <= 2 * 256, "{}", model.size());
+}

@@ -1,12 +1,15 @@
 //! Adds, reweighs, rewrites and drops rules, each time so as to raise the likelihood less the penalties.
 
 use super::grid::{Grid, Literal, sift};
+use super::odds::Odds;
 use super::search::{Pull, Search};
 use super::{Misfit, Penalty};
-use crate::control::{Halt, Lease, Meter, Watch, try_filled, try_vec};
+use crate::control::{Halt, Lease, Meter, Watch, try_vec};
 
 /// A search for a rule sees about this many rows at most. Its result is then judged on all of them.
 const SAMPLE: usize = 16_384;
+/// For a rare class it sees only this many for each of the class's own, so that many classes cost no more than a few.
+const SAMPLE_FOR_A_ROW: usize = 32;
 /// A row whose probability is wrong by less than this does not steer a search.
 const SETTLED: f64 = 1e-3;
 
@@ -35,11 +38,7 @@ pub(super) struct Booster<'a> {
     meter: Meter<'a>,
     lease: Lease<'a>,
     pub rules: Vec<Rule>,
-    /// The share of the rows that each class has.
-    pub priors: Vec<f64>,
-    /// For each class the odds of each row, and for each row their sum.
-    odds: Vec<Vec<f64>>,
-    totals: Vec<f64>,
+    odds: Odds,
     caution: f64,
     penalty: Penalty,
 }
@@ -49,40 +48,40 @@ impl<'a> Booster<'a> {
         let (mut priors, mut lease) = (vec![0.0; grid.coded.schema.decisions.size()], watch.lease());
         rows.iter().for_each(|&row| priors[labels[row as usize] as usize] += 1.0);
         priors.iter_mut().for_each(|prior| *prior /= rows.len() as f64);
-        lease.charge(labels.len().saturating_mul(8 * priors.len()))?;
-        let column = |&prior: &f64| watch.check().and_then(|()| Ok(try_filled(prior, labels.len())?));
-        let (odds, totals) = (priors.iter().map(column).collect::<Halt<_>>()?, lease.filled(1.0, labels.len())?);
+        let odds = Odds::new(priors, labels.len(), &mut lease)?;
         let (meter, penalty) =
             (watch.meter(), Penalty::new(rows.len(), caution, Misfit { unexplained: 1.0, doubted: 0 }));
-        Ok(Self { grid, labels, rows, watch, meter, lease, rules: Vec::new(), priors, odds, totals, caution, penalty })
+        Ok(Self { grid, labels, rows, watch, meter, lease, rules: Vec::new(), odds, caution, penalty })
     }
 
-    #[inline(always)]
-    fn probability(&self, class: usize, row: u32) -> f64 {
-        self.odds[class][row as usize] / self.totals[row as usize]
+    pub fn priors(&self) -> &[f64] {
+        &self.odds.priors
     }
 
-    pub fn misfit(&self) -> Misfit {
-        let wrong = self.rows.iter().map(|&row| 1.0 - self.probability(self.labels[row as usize] as usize, row));
+    pub fn misfit(&self) -> Halt<Misfit> {
+        let right = self.odds.of_own_classes(self.labels, &self.rules)?;
+        let wrong = self.rows.iter().map(|&row| 1.0 - right[row as usize]);
         let (wrong, doubted) = wrong.fold((0.0, 0), |(sum, count), each| (sum + each, count + usize::from(each > 0.5)));
-        let at_first = self.rows.len() as f64 * (1.0 - self.priors.iter().map(|prior| prior * prior).sum::<f64>());
-        Misfit { unexplained: wrong / at_first.max(1e-9), doubted }
+        let at_first = self.rows.len() as f64 * (1.0 - self.priors().iter().map(|prior| prior * prior).sum::<f64>());
+        Ok(Misfit { unexplained: wrong / at_first.max(1e-9), doubted })
     }
 
     /// The rows that steer the search for a class. If they are many, each is taken with a chance in proportion to its
     /// slope, and stands for those that were not.
-    fn pulls(&self, class: usize) -> Vec<Pull> {
-        let (odds, mut pulls, mut pull) = (&self.odds[class], Vec::new(), 0.0);
+    fn pulls(&self, class: usize) -> Halt<Vec<Pull>> {
+        let (prior, factors) = (self.priors()[class], self.odds.factors(class, &self.rules)?);
+        let most = ((prior * self.rows.len() as f64) as usize * SAMPLE_FOR_A_ROW).clamp(SAMPLE / 16, SAMPLE);
+        let (mut pulls, mut pull) = (Vec::new(), 0.0);
         for &row in self.rows {
-            let probability = odds[row as usize] / self.totals[row as usize];
+            let probability = prior * factors[row as usize] / self.odds.totals[row as usize];
             let slope = f64::from(self.labels[row as usize] as usize == class) - probability;
-            if slope.abs() > SETTLED.min(self.priors[class] / 2.0) {
+            if slope.abs() > SETTLED.min(prior / 2.0) {
                 pulls.push(Pull { row, sums: [slope as f32, (probability * (1.0 - probability)).max(1e-5) as f32] });
                 pull += slope.abs();
             }
         }
-        if pulls.len() > SAMPLE {
-            let (step, mut due) = ((pull / SAMPLE as f64) as f32, (self.rules.len() as f32 * 0.618).fract());
+        if pulls.len() > most {
+            let (step, mut due) = ((pull / most as f64) as f32, (self.rules.len() as f32 * 0.618).fract());
             pulls.retain_mut(|pull| {
                 let chance = (pull.sums[0].abs() / step).min(1.0);
                 (pull.sums, due) = (pull.sums.map(|sum| sum / chance), due + chance);
@@ -91,16 +90,16 @@ impl<'a> Booster<'a> {
                 taken
             });
         }
-        pulls
+        Ok(pulls)
     }
 
     /// The best conditions near some given ones, or else near the best of many starts, and their merit.
     fn search(&self, class: usize, from: Option<Vec<Literal>>) -> Halt<(Vec<Literal>, f32)> {
         let mut search = Search { grid: self.grid, penalty: self.penalty, meter: self.watch.meter() };
         self.watch.check()?;
-        let pulls = self.pulls(class);
+        let pulls = self.pulls(class)?;
         let each =
-            self.priors.len() * (pulls.len() * self.grid.axes.len() + 4 * self.grid.starts[self.grid.axes.len()]);
+            self.priors().len() * (pulls.len() * self.grid.axes.len() + 4 * self.grid.starts[self.grid.axes.len()]);
         let from = from.map_or_else(|| search.scout(&pulls, (SCOUTING / each.max(1)).max(1), self.rules.len()), Ok)?;
         search.improve(&pulls, from).map(|premise| (premise.literals, premise.merit))
     }
@@ -129,7 +128,8 @@ impl<'a> Booster<'a> {
 
     /// The best weight of a rule that is not in the model, by Newton's method, and what it would gain.
     fn weigh(&mut self, rule: &Rule) -> Halt<(f64, f64)> {
-        let chances = try_vec(rule.rows.iter().map(|&row| self.probability(rule.class, row)))?;
+        self.odds.turn_to(rule.class, &self.rules);
+        let chances = try_vec(self.odds.chances(rule))?;
         let (Penalty { linear, square, .. }, mut weight) = (self.penalty, rule.weight);
         for _ in 0..12 {
             let (factor, mut slope, mut curvature) =
@@ -153,39 +153,30 @@ impl<'a> Booster<'a> {
         Ok((weight, gain - self.penalty.price(rule.literals.len())))
     }
 
-    fn shift(&mut self, rule: &Rule, change: f64) {
-        let (odds, factor) = (&mut self.odds[rule.class], change.exp());
-        for &row in &rule.rows {
-            let (odds, total) = (&mut odds[row as usize], &mut self.totals[row as usize]);
-            let others = (*total - *odds).max(1e-12 * *odds);
-            *odds *= factor;
-            *total = others + *odds;
-        }
-    }
-
     fn insert(&mut self, at: usize, rule: Rule) -> Halt {
         self.lease.charge(size_of_val(&*rule.rows))?;
-        self.shift(&rule, rule.weight);
+        self.odds.turn_to(rule.class, &self.rules);
+        self.odds.shift(&rule, rule.weight);
         self.rules.insert(at, rule);
         Ok(())
     }
 
     /// Takes one Newton step on the weight of each rule in turn.
     fn reweigh(&mut self) -> Halt {
-        let mut rules = std::mem::take(&mut self.rules);
-        let outcome = rules.iter_mut().try_for_each(|rule| {
-            let Penalty { linear, square, .. } = self.penalty;
+        let Penalty { linear, square, .. } = self.penalty;
+        for at in 0..self.rules.len() {
+            self.odds.turn_to(self.rules[at].class, &self.rules);
+            let (count, rule) = (self.rules.len(), &mut self.rules[at]);
             let (mut slope, mut curvature) = (rule.support as f64 - linear - square * rule.weight, square);
-            for probability in rule.rows.iter().map(|&row| self.probability(rule.class, row)) {
+            for probability in self.odds.chances(rule) {
                 (slope, curvature) = (slope - probability, curvature + probability * (1.0 - probability));
             }
             let step = (slope / curvature).clamp(-1.0, 1.0).max(-rule.weight);
             rule.weight += step;
-            self.shift(rule, step);
-            self.meter.spend(6 * rule.rows.len())
-        });
-        self.rules = rules;
-        outcome
+            self.odds.shift(rule, step);
+            self.meter.spend(6 * rule.rows.len() + 2 * count)?;
+        }
+        Ok(())
     }
 
     /// The weight and the gain of a rule that was taken out, and a better rule like it if there is one.
@@ -199,8 +190,9 @@ impl<'a> Booster<'a> {
     fn revise(&mut self) -> Halt {
         let mut at = 0;
         while at < self.rules.len() {
+            self.odds.turn_to(self.rules[at].class, &self.rules);
             let mut old = self.rules.remove(at);
-            self.shift(&old, -old.weight);
+            self.odds.shift(&old, -old.weight);
             self.lease.release(size_of_val(&*old.rows));
             let (rule, gain) = match self.rewritten(&old) {
                 Ok((_, Some(new))) => new,
@@ -227,7 +219,7 @@ impl<'a> Booster<'a> {
             return Ok(false);
         }
         let least = if scouting { self.penalty.scouted } else { 0.0 };
-        let classes: Vec<_> = (0..self.priors.len()).filter(|&class| self.priors[class] > 0.0).collect();
+        let classes: Vec<_> = (0..self.priors().len()).filter(|&class| self.priors()[class] > 0.0).collect();
         let work = classes.len() * (5 * self.rows.len() + 3 * self.rows.len().min(SAMPLE) * self.grid.axes.len());
         let search = |(): &mut (), at: usize| Ok((classes[at], self.search(classes[at], (!scouting).then(Vec::new))?));
         let (mut found, mut best) = (self.watch.map(classes.len(), work, || (), search)?, 0.0);
@@ -248,7 +240,7 @@ impl<'a> Booster<'a> {
     pub fn run(&mut self, most: usize) -> Halt {
         let (mut next_revision, mut next_weighing, mut stalls) = (4, 0, 0);
         for _ in 0..most.saturating_mul(3) {
-            self.penalty = Penalty::new(self.rows.len(), self.caution, self.misfit());
+            self.penalty = Penalty::new(self.rows.len(), self.caution, self.misfit()?);
             let stalled = !self.extend(most, false)? && !self.extend(most, true)?;
             let count = self.rules.len();
             self.watch.report(|progress| progress.found = count as u64);

@@ -1,21 +1,13 @@
 //! The cells of a table as small bins, over which the search for a rule adds up gradients.
 
 use crate::control::{Halt, Lease, Watch, try_vec};
-use crate::table::{Attribute, Code, Coded, Condition, Test, Value, with_codes};
+use crate::rules::Relation;
+use crate::table::{Attribute, Code, Coded, Condition, Value, with_codes};
 
 /// The most bins of known values that an attribute has. One more is for missing cells, and the last for rare symbols.
 const BINS: usize = 254;
 /// Among more labels than this, one that a single row has is that row's name. Conditions on it would learn by heart.
 const FEW_LABELS: usize = 30;
-
-/// How a [`Literal`] compares a cell with its bin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Relation {
-    Is,
-    IsNot,
-    Above,
-    AtMost,
-}
 
 /// A condition on bins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -125,13 +117,7 @@ impl<'a> Grid<'a> {
             let threshold = self.coded.schema[attribute].domain.threshold(value, Value(value.0 + 1));
             threshold.expect("a bin ends only where the position rises")
         };
-        let test = match relation {
-            Relation::Is => Test::Is(value),
-            Relation::IsNot => Test::IsNot(value),
-            Relation::Above => Test::Above(threshold()),
-            Relation::AtMost => Test::AtMost(threshold()),
-        };
-        Condition { attribute, test }
+        Condition { attribute, test: relation.test(value, threshold) }
     }
 }
 

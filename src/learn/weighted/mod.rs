@@ -6,6 +6,7 @@
 
 mod boost;
 mod grid;
+mod odds;
 mod search;
 
 use boost::Booster;
@@ -72,7 +73,7 @@ pub(super) fn fit(table: &Table, config: &ModelConfig, watch: &Watch) -> Result<
     let mut booster = Booster::new(&grid, labels, &rows, CAUTIOUS, watch)?;
     let outcome = booster.run(most).and_then(|()| {
         if rows.len() <= FEW_ROWS
-            && booster.misfit().unexplained > 0.5
+            && booster.misfit()?.unexplained > 0.5
             && boldness_pays(table, &grid, config.seed, most, watch)?
         {
             let mut bold = Booster::new(&grid, labels, &rows, BOLD, watch)?;
@@ -93,7 +94,7 @@ pub(super) fn fit(table: &Table, config: &ModelConfig, watch: &Watch) -> Result<
                 .add(&Draft { conditions: &conditions, decision: Value::new(rule.class), matched, support }, weight)?;
         }
     }
-    if let [only] = (0..booster.priors.len()).filter(|&class| booster.priors[class] > 0.0).collect::<Vec<_>>()[..] {
+    if let [only] = (0..booster.priors().len()).filter(|&class| booster.priors()[class] > 0.0).collect::<Vec<_>>()[..] {
         let (decision, all) = (Value::new(only), rows.len());
         assembly.add(&Draft { conditions: &[], decision, matched: all, support: all }, 0.0)?;
     }
@@ -111,7 +112,7 @@ fn boldness_pays(table: &Table, grid: &Grid, seed: u64, most: usize, watch: &Wat
             let mut booster = Booster::new(grid, labels, &train, caution, watch)?;
             booster.run(most)?;
             let right = |row: &Row| {
-                let mut scores: Vec<_> = booster.priors.iter().map(|prior| prior.ln()).collect();
+                let mut scores: Vec<_> = booster.priors().iter().map(|prior| prior.ln()).collect();
                 let fired =
                     booster.rules.iter().filter(|rule| rule.literals.iter().all(|&each| grid.test(each)(row.0)));
                 fired.for_each(|rule| scores[rule.class] += rule.weight);

@@ -1,8 +1,9 @@
 //! Finds the conditions under which more weight for one decision would help most.
 
 use super::Penalty;
-use super::grid::{Grid, Literal, Relation, sift};
+use super::grid::{Grid, Literal, sift};
 use crate::control::{Halt, Meter};
+use crate::rules::Relation;
 
 /// The most conditions in a rule.
 const LONGEST: usize = 12;
