@@ -42,14 +42,18 @@ impl SubsetIndex {
         let (page, place) = (self.len / PAGE, self.len % PAGE);
         if place == 0 {
             lease.reserve(&mut self.tables, self.nibbles)?;
-            self.tables.resize((page + 1) * self.nibbles, [Block::EMPTY; 16]);
+            // Empty places fit everywhere but in the first table, so a clause need not touch those of its zero nibbles.
+            self.tables.push([Block::EMPTY; 16]);
+            self.tables.resize((page + 1) * self.nibbles, [!Block::EMPTY; 16]);
             self.shared.extend_from_slice(clause);
         }
         self.shared[page * self.width..].iter_mut().zip(clause).for_each(|(shared, word)| *shared &= word);
         for (nibble, table) in self.tables[page * self.nibbles..].iter_mut().enumerate() {
             let held = (clause[nibble / 16] >> (nibble % 16 * 4) & 15) as usize;
-            for (value, block) in table.iter_mut().enumerate() {
-                block.0[place / 64] |= u64::from(held & !value == 0) << (place % 64);
+            if held != 0 || nibble == 0 {
+                for (value, block) in table.iter_mut().enumerate() {
+                    block.0[place / 64] ^= u64::from((held & !value == 0) == (nibble == 0)) << (place % 64);
+                }
             }
         }
         self.len += 1;

@@ -35,9 +35,10 @@ impl Part {
             return Ok(self);
         }
         let mut complements = Family::new(self.family.len());
-        for column in 0..self.twins.len() {
-            let lacking = self.family.clauses().enumerate().filter(|(_, clause)| !holds(clause, column));
-            complements.push(lacking.map(|(index, _)| index))?;
+        let (width, every) = (complements.width(), BitSet::of(64 * complements.width(), 0..self.family.len()));
+        self.twins.iter().try_for_each(|_| complements.extend(every.words()))?;
+        for (index, clause) in self.family.clauses().enumerate() {
+            elements(clause).for_each(|column| complements.words[column * width + index / 64] ^= 1 << (index % 64));
         }
         let mut minimal = complements.clone();
         minimal.absorb(4096, watch)?;

@@ -205,10 +205,16 @@ impl Builder<'_> {
                     keyed.iter_mut().for_each(|(key, row)| *key = *key * values + cells[row.index()].index() as u64);
                 });
             }
+            // The first rows in the order have neighbours as near as any, and a few of them teach nearly as much as all.
+            let first = (keyed.len() / 16).max(1024);
+            if first < keyed.len() {
+                keyed.select_nth_unstable(first);
+                keyed.truncate(first);
+            }
             keyed.sort_unstable_by_key(|&(key, _)| key);
             for (index, &(_, a)) in keyed.iter().enumerate() {
-                self.meter.spend(256 + 4 * self.planes.stride)?;
-                for &(_, b) in keyed[index + 1..].iter().take(2) {
+                self.meter.spend(512 + 8 * self.planes.stride)?;
+                for &(_, b) in keyed[index + 1..].iter().take(4) {
                     if discerner.class(a) != discerner.class(b) && discerner.conflict(a, b) {
                         self.planes.differ(self.planes.row(a), self.planes.row(b), &mut clause);
                         self.known.offer(clause.words())?;

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crate::choice::choice;
-use crate::control::{Halt, Watch, try_filled};
+use crate::control::{Halt, Watch, try_filled, try_vec};
 use crate::error::{Error, Result};
 use crate::fraction::Fraction;
 use crate::regions::{Atoms, Leanings, Weights, check_target};
@@ -121,26 +121,18 @@ impl Discerner {
         if notion == Notion::Lambda {
             return Self::by_leaning(table, distinct, config, watch);
         }
-        let conflicts = if notion == Notion::ManyValued { Conflicts::ManyValued } else { Conflicts::Generalized };
-        let goal = Goal::new(&distinct, table.decisions(), conflicts)?;
-        let (coded, mut class_count) = (distinct.coded, goal.sets.len());
-        if !goal.is_one_valued() {
-            return Ok(Self {
-                coded,
-                classes: goal.classes.clone(),
-                class_count,
-                demand: Demand::CommonDecision(goal),
-            });
+        let label = |row: &Row| table.decisions().labels[row.index()];
+        let agree = |copies: &[Row]| copies[1..].iter().all(|row| label(row) == label(&copies[0]));
+        let mut discerner = if !table.is_many_valued() && distinct.copies.iter().all(agree) {
+            let (classes, class_count) =
+                (try_vec(distinct.copies.iter().map(|copies| label(&copies[0])))?, table.decisions().sets.len());
+            Self { coded: distinct.coded, classes, class_count, demand: Demand::OneClass }
+        } else {
+            Self::by_pooled_decisions(table, distinct, notion)?
+        };
+        if matches!(discerner.demand, Demand::CommonDecision(_)) {
+            return Ok(discerner);
         }
-        let Goal { mut classes, verdicts, .. } = goal;
-        for class in classes.iter_mut().filter(|class| matches!(verdicts[**class as usize], Verdict::OneOf(_))) {
-            match notion {
-                Notion::PositiveRegion => (*class, class_count) = (verdicts.len() as u32, verdicts.len() + 1),
-                Notion::AllPairs => (*class, class_count) = (class_count as u32, class_count + 1),
-                Notion::GeneralizedDecision | Notion::ManyValued | Notion::Lambda => {}
-            }
-        }
-        let mut discerner = Self { coded, classes, class_count, demand: Demand::OneClass };
         let schema = table.schema();
         if schema.missing == Missing::Any && schema.fields.iter().any(|field| field.domain.missing().is_some()) {
             discerner.demand = Demand::KnownCells;
@@ -152,6 +144,26 @@ impl Discerner {
             };
         }
         Ok(discerner)
+    }
+
+    /// Where a row or its copies have several decisions, the notion says what its class is.
+    fn by_pooled_decisions(table: &Table, distinct: Distinct, notion: Notion) -> Halt<Self> {
+        let conflicts = if notion == Notion::ManyValued { Conflicts::ManyValued } else { Conflicts::Generalized };
+        let goal = Goal::new(&distinct, table.decisions(), conflicts)?;
+        let (coded, mut class_count) = (distinct.coded, goal.sets.len());
+        if !goal.is_one_valued() {
+            let classes = goal.classes.clone();
+            return Ok(Self { coded, classes, class_count, demand: Demand::CommonDecision(goal) });
+        }
+        let Goal { mut classes, verdicts, .. } = goal;
+        for class in classes.iter_mut().filter(|class| matches!(verdicts[**class as usize], Verdict::OneOf(_))) {
+            match notion {
+                Notion::PositiveRegion => (*class, class_count) = (verdicts.len() as u32, verdicts.len() + 1),
+                Notion::AllPairs => (*class, class_count) = (class_count as u32, class_count + 1),
+                Notion::GeneralizedDecision | Notion::ManyValued | Notion::Lambda => {}
+            }
+        }
+        Ok(Self { coded, classes, class_count, demand: Demand::OneClass })
     }
 
     /// Rows that lean no way may join any group, so they are left out. Unless some of the others leave one decision

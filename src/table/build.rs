@@ -125,16 +125,17 @@ impl Table {
             return Err(Error::Argument(format!("{} cells do not make rows of {} columns", cells.len(), names.len())));
         }
         let clauses: Vec<_> = cells.chunks(names.len()).filter(|clause| clause.contains(&true)).collect();
-        let column = |name: &str, cell: &dyn Fn(&[bool]) -> bool| {
-            let rows = (0..clauses.len() + 1).map(|row| Some(i64::from(row > 0 && cell(clauses[row - 1]))));
-            Column::from_integers(name, rows)
+        // Past the last attribute comes the decision.
+        let column = |(index, name): (usize, &str)| {
+            let cell = |row: usize| i8::from(row > 0 && clauses[row - 1].get(index).is_none_or(|&cell| cell));
+            Column::of_array(name, &try_vec((0..clauses.len() + 1).map(cell))?, None, &Watch::unlimited())
         };
         let mut decision = "decision".to_owned();
         while names.contains(&decision.as_str()) {
             decision.push('_');
         }
-        let attributes = names.iter().enumerate().map(|(index, name)| column(name, &|clause| clause[index]));
-        Self::from_columns(attributes.chain([column(&decision, &|_| true)]).collect::<Result<Vec<_>>>()?)
+        let columns = names.iter().copied().chain([&*decision]).enumerate().map(column);
+        Self::from_columns(columns.collect::<Result<Vec<_>>>()?)
     }
 }
 
