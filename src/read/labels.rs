@@ -7,7 +7,7 @@ use super::notation::{Shows, is_infinity, plain, shows};
 use super::{Case, Decimal, Job, RepeatedNames, StrayWords, at_cell, shown};
 use crate::control::{try_filled, try_vec};
 use crate::error::{Error, Result};
-use crate::table::label::{Numeral, truth_word};
+use crate::table::label::{Numeral, composed, folded, truth_word};
 use crate::table::{Column, Columns, Domain, MAX_LABEL_BYTES, Reading, Value};
 
 /// A column of measurements has more different numbers than this, and words in less than one cell of this many.
@@ -157,6 +157,7 @@ impl Draft<'_> {
         let numbers = if may_be_numbers { self.read_numbers(marks, file, job) } else { Ok(false) };
         let is_numeric = if is_ignored { numbers.unwrap_or(false) } else { numbers? };
         if !is_numeric && declared != Declared::Labels {
+            self.merge_accents(job)?;
             match (symbols, job.config.case) {
                 (Some(symbols), Case::Error) => self.refuse_other_case(symbols, job)?,
                 // Matching folds them to the training labels, which may be more than the file shows.
@@ -264,19 +265,35 @@ impl Draft<'_> {
     /// Refuses a label that training knew only in another letter case.
     fn refuse_other_case(&self, symbols: &Domain, job: Job) -> Result<()> {
         let mut meter = job.watch.meter();
-        let (mut exact, mut folded) = (foldhash::HashSet::default(), foldhash::HashMap::default());
-        exact.try_reserve(symbols.known()).and(folded.try_reserve(symbols.known()))?;
+        let (mut exact, mut by_case) = (foldhash::HashSet::default(), foldhash::HashMap::default());
+        exact.try_reserve(symbols.known()).and(by_case.try_reserve(symbols.known()))?;
         for label in Value::all(symbols.known()).filter_map(|value| symbols.label(value)) {
             meter.spend(200)?;
-            folded.entry(label.to_lowercase()).or_insert_with(|| label.clone());
-            exact.insert(label);
+            by_case.entry(folded(&label)).or_insert_with(|| label.clone());
+            exact.insert(composed(&label).into_owned());
         }
         for code in 0..self.labels.len() {
             meter.spend(200)?;
             let Label::Text(text) = &self.labels[code] else { continue };
-            let is_new = !exact.contains(&**text) && truth_word(text).is_none();
-            if let Some(spelling) = is_new.then(|| folded.get(&text.to_lowercase())).flatten() {
+            let is_new = !exact.contains(&*composed(text)) && truth_word(text).is_none();
+            if let Some(spelling) = is_new.then(|| by_case.get(&folded(text))).flatten() {
                 return Err(self.other_case(code, spelling, "in the training rows"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives labels that differ only in how their accents are encoded their first spelling.
+    fn merge_accents(&mut self, job: Job) -> Result<()> {
+        if self.labels.iter().filter_map(Label::text).all(|text| matches!(composed(text), Cow::Borrowed(_))) {
+            return Ok(());
+        }
+        let (mut firsts, mut meter) = (foldhash::HashMap::default(), job.watch.meter());
+        for label in &mut self.labels {
+            meter.spend(200)?;
+            if let Label::Text(text) | Label::Exact(text) = label {
+                firsts.try_reserve(1)?;
+                *text = firsts.entry(composed(text).into_owned()).or_insert_with(|| text.clone()).clone();
             }
         }
         Ok(())
@@ -296,7 +313,7 @@ impl Draft<'_> {
                 continue;
             }
             firsts.try_reserve(1)?;
-            let first = *firsts.entry(text.to_lowercase()).or_insert(code);
+            let first = *firsts.entry(folded(text)).or_insert(code);
             let Some(spelling) = self.labels[first].text().filter(|spelling| spelling != text) else { continue };
             if case == Case::Error && !is_truth {
                 return Err(self.other_case(code, spelling, &format!("on line {}", self.line_of(first))));

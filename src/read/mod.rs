@@ -19,6 +19,7 @@ mod source;
 mod words;
 mod xlsx;
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::Path;
 
@@ -28,6 +29,7 @@ pub use rows::rows_for;
 
 use crate::control::{Control, Watch};
 use crate::error::{Error, Result, shown};
+use crate::table::label::composed;
 pub use crate::table::{Case, StrayWords};
 use crate::table::{Columns, Domain, Table, TableConfig};
 
@@ -67,7 +69,7 @@ struct Job<'a> {
     /// Columns that are ignored or nominal are spared some checks.
     roles: &'a TableConfig,
     /// For rows to classify, the values that each attribute had in training.
-    learned: Option<&'a foldhash::HashMap<&'a str, &'a Domain>>,
+    learned: Option<&'a foldhash::HashMap<Cow<'a, str>, &'a Domain>>,
     watch: &'a Watch,
 }
 
@@ -78,7 +80,7 @@ impl<'a> Job<'a> {
 
     /// The values that a column had in training.
     fn domain(self, name: &str) -> Option<&'a Domain> {
-        self.learned?.get(name).copied()
+        self.learned?.get(&*composed(name)).copied()
     }
 
     fn had_numbers(self, name: &str) -> bool {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Case, Job, ReadConfig, in_file, source};
 use crate::control::{Control, Watch};
 use crate::error::Result;
+use crate::table::label::composed;
 use crate::table::marks::MISSING_LABELS;
 use crate::table::{Columns, Domain, Field, Schema, Spelling, TableConfig};
 
@@ -27,7 +28,7 @@ fn read_by(schema: &Schema, bytes: &[u8], config: &ReadConfig, watch: &Watch) ->
         labels.extend(MISSING_LABELS.into_iter().filter(is_free).map(str::to_owned));
     }
     let config = &ReadConfig { case, stray_words, missing_labels, ..config.clone() };
-    let learned = schema.fields.iter().map(|field| (&*field.name, &*field.domain)).collect();
+    let learned = schema.fields.iter().map(|field| (composed(&field.name), &*field.domain)).collect();
     Job { config, roles: &TableConfig::default(), learned: Some(&learned), watch }.bytes(bytes)
 }
 

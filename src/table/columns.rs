@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use super::label::composed;
 use super::{Column, MAX_COLUMNS, Row, Spelling};
 use crate::control::Watch;
 use crate::error::{Error, Result, suggestion};
@@ -44,12 +45,15 @@ impl Columns {
     fn reserve(&mut self, more: usize) -> Result<()> {
         let Self { columns, positions, hasher, .. } = self;
         columns.try_reserve(more)?;
-        positions.try_reserve(more, |&at| hasher.hash_one(columns[at as usize].name())).map_err(|_| Error::Memory)
+        positions
+            .try_reserve(more, |&at| hasher.hash_one(composed(columns[at as usize].name())))
+            .map_err(|_| Error::Memory)
     }
 
     fn position(&self, name: &str) -> Option<usize> {
-        let is_named = |&at: &u32| self.columns[at as usize].name() == name;
-        self.positions.find(self.hasher.hash_one(name), is_named).map(|&at| at as usize)
+        let name = composed(name);
+        let is_named = |&at: &u32| composed(self.columns[at as usize].name()) == name;
+        self.positions.find(self.hasher.hash_one(&name), is_named).map(|&at| at as usize)
     }
 
     /// Appends a column. On an error nothing has changed.
@@ -67,8 +71,8 @@ impl Columns {
         }
         self.reserve(1)?;
         let Self { columns, positions, hasher, .. } = self;
-        let rehash = |&at: &u32| hasher.hash_one(columns[at as usize].name());
-        positions.insert_unique(hasher.hash_one(name), columns.len() as u32, rehash);
+        let rehash = |&at: &u32| hasher.hash_one(composed(columns[at as usize].name()));
+        positions.insert_unique(hasher.hash_one(composed(name)), columns.len() as u32, rehash);
         columns.push(column);
         Ok(())
     }

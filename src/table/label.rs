@@ -1,9 +1,22 @@
 //! Labels as text and as numbers, and their one order: numbers by value, then text by its bytes.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// From here on a double cannot tell neighbouring whole numbers apart.
 const EXACT: f64 = (1u64 << 53) as f64;
+
+/// One spelling for the texts that Unicode holds to be the same, such as `é` and `e` with a combining accent.
+pub(crate) fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect::<String>().into() }
+}
+
+/// One spelling for the texts that are the same but for letter case.
+pub(crate) fn folded(text: &str) -> String {
+    composed(text).to_lowercase()
+}
 
 /// Many strings in one allocation.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -5,7 +5,7 @@
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use super::label::{Numeral, truth_word};
+use super::label::{Numeral, composed, folded, truth_word};
 use super::{Attribute, Case, Codes, Columns, Domain, Field, Kind, Row, Schema, StrayWords, Value};
 use crate::control::{Halt, Watch};
 use crate::error::{Error, Result, suggestion};
@@ -75,10 +75,16 @@ struct Lookup<'a> {
     words_are_missing: bool,
 }
 
-/// One spelling for the labels that mean the same number or truth word, such as `1.0` and `1`, or `TRUE` and `true`.
+/// One spelling for the labels that mean the same number, truth word or accented text, such as `1.0` and `1`, or `TRUE`
+/// and `true`.
 fn meaning(label: &str) -> Option<String> {
     let exact = Numeral::parse(label).filter(|numeral| super::label::is_exact(numeral.value as i64));
-    exact.map(|numeral| numeral.value.to_string()).or_else(|| truth_word(label).map(str::to_owned))
+    let word = || {
+        truth_word(label)
+            .map(str::to_owned)
+            .or_else(|| Some(composed(label)).filter(|_| !label.is_ascii()).map(String::from))
+    };
+    exact.map(|numeral| numeral.value.to_string()).or_else(word)
 }
 
 impl<'a> Lookup<'a> {
@@ -87,9 +93,10 @@ impl<'a> Lookup<'a> {
         let missing_labels = schema.spelling.missing_labels.as_deref();
         let missing_labels = missing_labels.filter(|_| columns.spelling.missing_labels.is_none()).unwrap_or_default();
         let missing_numbers = missing_labels.iter().filter_map(|label| Some(Numeral::parse(label)?.value)).collect();
-        let (words_are_missing, (exact, loose, folded)) =
+        let (words_are_missing, (exact, loose, by_case)) =
             (spelling.stray_words == StrayWords::Missing, Default::default());
-        let mut lookup = Self { field, exact, loose, folded, missing_labels, missing_numbers, words_are_missing };
+        let mut lookup =
+            Self { field, exact, loose, folded: by_case, missing_labels, missing_numbers, words_are_missing };
         for value in Value::all(if field.domain.has_labels() { field.domain.known() } else { 0 }) {
             meter.spend(200)?;
             let label = field.domain.label(value).unwrap_or_default();
@@ -99,7 +106,7 @@ impl<'a> Lookup<'a> {
                 None => {}
             }
             if spelling.case == Case::Fold {
-                lookup.folded.entry(label.to_lowercase()).or_insert(value);
+                lookup.folded.entry(folded(&label)).or_insert(value);
             }
             lookup.exact.insert(label.into_owned(), value);
         }
@@ -145,7 +152,7 @@ impl<'a> Lookup<'a> {
             Some(&(only, None)) => Some(only),
             _ if is_number => exact.or_else(|| self.exact.get(&label.replace('.', ",")).copied()),
             _ if self.folded.is_empty() => None,
-            _ => self.folded.get(&label.to_lowercase()).copied(),
+            _ => self.folded.get(&folded(label)).copied(),
         })
     }
 

@@ -117,3 +117,11 @@ fn a_column_of_very_many_values_still_merges_its_repeats() {
     assert_eq!(columns.as_slice().iter().map(|column| column.domain().size()).collect::<Vec<_>>(), [90_000, 80_000]);
     assert_eq!(columns.as_slice()[1].value(Row(99_999)), columns.as_slice()[1].value(Row(19_999)));
 }
+
+#[test]
+fn an_accent_is_the_same_however_it_is_encoded() {
+    assert_eq!(outcome("n\ncafe\u{301}\ncaf\u{e9}\ncafe\n"), "n / cafe\u{301} / cafe\u{301} / cafe");
+    assert!(outcome("n\nCafe\u{301}\ncaf\u{e9}\n").contains("differs only in letter case"));
+    let roles = TableConfig { decision: Some("th\u{e9}".into()), ..TableConfig::default() };
+    assert_eq!(table("the\u{301},b\n1,2\n", &roles).unwrap().schema().decision, "the\u{301}");
+}

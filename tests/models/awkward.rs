@@ -195,3 +195,14 @@ fn a_decision_that_is_no_class_is_refused_by_the_kinds_that_fit_each_one() {
     }
     assert_eq!(fit(&with(|row| format!("k{}", row % 110)), &ModelConfig::default()).classes().len(), 110);
 }
+
+#[test]
+fn new_rows_may_encode_their_accents_in_another_way() {
+    let (whole, parted) = (("caf\u{e9}", "\u{d6}st"), ("cafe\u{301}", "O\u{308}st"));
+    for ((name, label), (new_name, new_label)) in [(whole, parted), (parted, whole)] {
+        let model = fit(&table(&format!("{name},d\n{label},p\n01,q\n1,r\n"), &[]), &kind(ModelKind::Tree));
+        assert_eq!(answers(&model, &format!("{new_name}\n{new_label}\n01\n"), Case::Error), "p q");
+        assert_eq!(answers(&model, &format!("{new_name}\n1\n01\n"), Case::Error), "r q");
+        assert_eq!(spelled(&model, &labels(new_name, &[new_label, "Ost"])), "p !");
+    }
+}
