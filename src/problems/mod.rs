@@ -77,11 +77,10 @@ impl Problem {
     /// way: optimal trees for sorting come from partial orders, and their nodes have no class counts.
     pub fn tree(&self, config: &TreeConfig, control: &Control) -> Result<Tree> {
         config.check()?;
+        let watch = &Watch::new(control);
         match *self {
-            Self::Sorting(elements) if sorting::has_shortcut(config) => {
-                sorting::tree(elements, config, &Watch::new(control))
-            }
-            _ => self.table(control)?.tree(config, control),
+            Self::Sorting(elements) if sorting::has_shortcut(config) => sorting::tree(elements, config, watch),
+            _ => self.table(control)?.tree(config, &watch.rest()),
         }
     }
 
