@@ -37,6 +37,9 @@ pub enum Error {
          `time-limit`), or set `memory-limit` to raise the budget and keep what is found within it"
     )]
     Memory,
+    /// The process can map only this many more kilobytes, which is too few to start a call safely.
+    #[error("the process has only {0} KB of address space left, and a call needs 8 MB; see `ulimit -v` and `ulimit -d`")]
+    AddressSpace(usize),
     /// A limit was reached before there was anything to return.
     #[error("stopped by the {0} before there was a result")]
     Stopped(Stop),

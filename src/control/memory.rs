@@ -42,6 +42,14 @@ pub(crate) fn require_room(bytes: usize) -> Halt {
     if bytes <= ALWAYS_AVAILABLE || bytes <= available() { Ok(()) } else { Err(Stop::Memory) }
 }
 
+/// Fails if so little can still be mapped that a call might not get the small blocks which it takes unchecked.
+pub(crate) fn require_address_space() -> crate::Result<()> {
+    match address_space_left().filter(|&left| left < 2 * ALWAYS_AVAILABLE) {
+        Some(left) => Err(crate::Error::AddressSpace(left >> 10)),
+        None => Ok(()),
+    }
+}
+
 impl Watch {
     /// The bytes that the call may hold at once. A caller's limit cannot raise it past what can be mapped.
     pub fn budget(&self) -> usize {

@@ -15,7 +15,7 @@ use std::time::Duration;
 pub use crate::error::Stop;
 use crate::frame::Frame;
 pub(crate) use crew::Crew;
-pub(crate) use memory::{Lease, require_room, try_filled, try_vec};
+pub(crate) use memory::{Lease, require_address_space, require_room, try_filled, try_vec};
 pub(crate) use watch::{Halt, Meter, Watch};
 
 /// A callback that sees a call's progress about twenty times a second, on the calling thread, and may stop it.

@@ -48,7 +48,7 @@ impl reducta_error {
             Error::Data(_) => reducta_status::REDUCTA_ERROR_DATA,
             Error::Io { .. } => reducta_status::REDUCTA_ERROR_IO,
             Error::TooLarge(_) => reducta_status::REDUCTA_ERROR_TOO_LARGE,
-            Error::Memory => reducta_status::REDUCTA_ERROR_MEMORY,
+            Error::Memory | Error::AddressSpace(_) => reducta_status::REDUCTA_ERROR_MEMORY,
             Error::Stopped(_) => reducta_status::REDUCTA_ERROR_STOPPED,
         };
         Self { status, message: c_string(error.to_string()) }

@@ -25,6 +25,7 @@ impl Options {
     /// [Checks](Self::check) the options for these calls, and gives their limits.
     pub fn control(&self, calls: &[&str]) -> Result<Control> {
         self.check(calls)?;
+        crate::control::require_address_space()?;
         Ok(Control {
             time_limit: self
                 .get(&TIME_LIMIT)?

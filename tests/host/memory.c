@@ -50,11 +50,25 @@ static void host(const job *one, const char *settings, int argc, char **argv) {
     reducta_text_free(json_of("reducts method=all", small, ""));
 }
 
+/* With next to nothing left, a call is refused before it can fail to allocate. */
+static void starved_host(const job *one) {
+    reducta_table *table = table_of(one->easy);
+    reducta_options *options = options_for(one->words, "");
+    leave_megabytes(1);
+    outcome got = run(one->words, table, options);
+    bool refused = got.status == REDUCTA_ERROR_MEMORY && strstr(reducta_error_message(got.error), "address space");
+    require(refused, one->words, "was not refused:", got.error);
+}
+
 int main(int argc, char **argv) {
     /* A caller's own memory limit may be more than there is. */
     static const char *const settings[] = {"threads=1", "threads=8 memory-limit=4000"};
     int deaths = 0, status;
     for (const job *one = JOBS; one < JOBS + COUNT(JOBS); one++) {
+        pid_t starved = fork();
+        if (starved == 0) starved_host(one), exit(0);
+        CHECK(starved > 0 && waitpid(starved, &status, 0) == starved);
+        deaths += status != 0;
         for (size_t i = 0; one->hard && i < COUNT(settings); i++) {
             pid_t child = fork();
             if (child == 0) host(one, settings[i], argc, argv), exit(0);
