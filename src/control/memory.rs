@@ -5,7 +5,7 @@ use std::collections::TryReserveError;
 use std::sync::atomic::Ordering;
 
 use super::{Halt, Watch};
-use crate::error::Stop;
+use crate::error::{Error, Stop};
 
 /// Below this many bytes a call does not ask the system how much memory there is.
 const ALWAYS_AVAILABLE: usize = 4 << 20;
@@ -43,9 +43,9 @@ pub(crate) fn require_room(bytes: usize) -> Halt {
 }
 
 /// Fails if so little can still be mapped that a call might not get the small blocks which it takes unchecked.
-pub(crate) fn require_address_space() -> crate::Result<()> {
+pub(crate) fn require_address_space() -> Result<(), Error> {
     match address_space_left().filter(|&left| left < 2 * ALWAYS_AVAILABLE) {
-        Some(left) => Err(crate::Error::AddressSpace(left >> 10)),
+        Some(left) => Err(Error::AddressSpace(left >> 10)),
         None => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Options, Type, options};
-use crate::control::Control;
+use crate::control::{Control, require_address_space};
 use crate::error::Result;
 
 options! {
@@ -25,7 +25,7 @@ impl Options {
     /// [Checks](Self::check) the options for these calls, and gives their limits.
     pub fn control(&self, calls: &[&str]) -> Result<Control> {
         self.check(calls)?;
-        crate::control::require_address_space()?;
+        require_address_space()?;
         Ok(Control {
             time_limit: self
                 .get(&TIME_LIMIT)?
