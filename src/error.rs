@@ -38,7 +38,9 @@ pub enum Error {
     )]
     Memory,
     /// The process can map only this many more kilobytes, which is too few to start a call safely.
-    #[error("the process has only {0} KB of address space left, and a call needs 8 MB; see `ulimit -v` and `ulimit -d`")]
+    #[error(
+        "the process has only {0} KB of address space left, and a call needs 8 MB; see `ulimit -v` and `ulimit -d`"
+    )]
     AddressSpace(usize),
     /// A limit was reached before there was anything to return.
     #[error("stopped by the {0} before there was a result")]

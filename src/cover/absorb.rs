@@ -109,16 +109,19 @@ impl SubsetIndex {
 }
 
 /// Sorts sets of `width` words, which brings equal ones together and gives neighbours many elements in common.
-fn sort(sets: &mut Vec<u64>, width: usize) -> Halt {
+fn sort(sets: &mut Vec<u64>, width: usize, watch: &Watch) -> Halt {
     if width == 1 {
         sets.sort_unstable();
         sets.dedup();
         return Ok(());
     }
     let mut order = try_vec(sets.chunks_exact(width))?;
-    order.sort_unstable();
+    watch.sort(&mut order, Ord::cmp)?;
     order.dedup();
-    *sets = try_vec((0..order.len() * width).map(|word| order[word / width][word % width]))?;
+    let (mut sorted, mut meter) = (Vec::new(), watch.meter());
+    sorted.try_reserve_exact(order.len() * width)?;
+    order.into_iter().try_for_each(|set| meter.spend(4 * width).map(|()| sorted.extend_from_slice(set)))?;
+    *sets = sorted;
     Ok(())
 }
 
@@ -129,7 +132,7 @@ impl Family {
         let (width, mut lease, mut meter) = (self.width(), watch.lease(), watch.meter());
         let mut by_size = std::collections::BTreeMap::<usize, Vec<u64>>::new();
         for clause in self.clauses() {
-            meter.spend(16 + width)?;
+            meter.spend(16 + 4 * width)?;
             let same = by_size.entry(size(clause)).or_default();
             lease.reserve(same, width)?;
             same.extend_from_slice(clause);
@@ -137,7 +140,7 @@ impl Family {
         let (mut index, mut kept) = (SubsetIndex::new(self), Family::new(self.universe()));
         for mut same in by_size.into_values() {
             meter.spend(16 * same.len())?;
-            sort(&mut same, width)?;
+            sort(&mut same, width, watch)?;
             let start = kept.words.len();
             for batch in same.chunks_mut(width * (4096 / width).max(16)) {
                 meter.spend(batch.len() * (1 + index.len() / PAGE))?;

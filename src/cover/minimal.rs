@@ -162,8 +162,9 @@ impl<'a, M: Mask, I: Sieve> Search<'a, M, I> {
 
         // The lists follow from the chosen elements. The uncovered clauses go under no element, and so come first.
         let mut lists = BTreeMap::<Option<usize>, Vec<M::Word>>::from([(None, Vec::new())]);
-        let mut clause = chosen.clone();
+        let (mut clause, mut meter) = (chosen.clone(), shift.watch.meter());
         for words in family.clauses() {
+            meter.spend(4 * words.len())?;
             clause.words_mut().iter_mut().zip(words).for_each(|(mine, &word)| *mine = M::Word::truncate(word));
             if chosen.count_in(clause.words()) <= 1 {
                 lists.entry(chosen.intersection(clause.words()).pop()).or_default().extend_from_slice(clause.words());

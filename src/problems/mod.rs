@@ -122,13 +122,7 @@ fn word_length(length: usize) -> Result<usize> {
 
 /// A column of symbols that takes a while to spell.
 fn labelled(name: &str, labels: impl Iterator<Item = String>, watch: &Watch) -> Result<Column> {
-    let (mut meter, mut outcome) = (watch.meter(), Ok(()));
-    let cells = labels.map_while(|label| {
-        outcome = meter.spend(100 + 20 * label.len());
-        outcome.is_ok().then_some(Some(label))
-    });
-    let column = Column::from_labels(name, cells)?;
-    Ok(outcome.map(|()| column)?)
+    Column::of_labels(name, labels.map(Some), watch)
 }
 
 /// Makes a permutation the next in lexicographic order, unless it is the last.

@@ -5,7 +5,7 @@ use super::notion::{Demand, Discerner};
 use super::planes::Planes;
 use super::split::GroupStack;
 use crate::bits::{Mask, Wide};
-use crate::control::{Halt, Watch};
+use crate::control::{Halt, Meter, Watch};
 use crate::cover::{Family, Oracle, Sample};
 use crate::table::{Attribute, Groups, Partition, Row};
 
@@ -32,11 +32,11 @@ impl Oracle for TableOracle<'_> {
         sample.complete = groups.iter().all(|rows| discerner.pairs_suffice(rows))
             && discerner.counter().pairs_within(groups.iter()) <= most as u64;
         if sample.complete {
-            let mut rest = &mut groups.rows[..];
+            let (mut rest, mut meter) = (&mut groups.rows[..], watch.meter());
             for size in std::iter::once(&0).chain(&groups.ends).zip(&groups.ends).map(|(start, end)| end - start) {
                 let rows = rest.split_off_mut(..size as usize).expect("the sizes add up");
                 rows.sort_by_key(|&row| discerner.class(row));
-                self.compare(rows, &[], usize::MAX, &mut sample.clauses, watch)?;
+                self.compare(rows, &[], usize::MAX, &mut sample.clauses, &mut meter)?;
             }
         } else if !matches!(discerner.demand, Demand::PairsInEach(_) | Demand::PairsInAll(_)) {
             self.neighbours(&groups, most.min(SAMPLE), &mut sample.clauses)?;
@@ -62,8 +62,8 @@ impl<'a> TableOracle<'a> {
 
     /// Adds the clause of each conflicting pair, among rows in order of class, that `set` does not tell apart. It
     /// ends once there are more than `most` clauses.
-    fn compare(&self, rows: &[Row], set: &[Attribute], most: usize, clauses: &mut Family, watch: &Watch) -> Halt {
-        let (discerner, planes, mut meter) = (self.discerner, &self.planes, watch.meter());
+    fn compare(&self, rows: &[Row], set: &[Attribute], most: usize, clauses: &mut Family, meter: &mut Meter) -> Halt {
+        let (discerner, planes) = (self.discerner, &self.planes);
         let (mut clause, set) = (Wide::empty(planes.width), Wide::of(planes.width, set.iter().map(|a| a.index())));
         let mut later = rows;
         for run in rows.chunk_by(|&a, &b| discerner.class(a) == discerner.class(b)) {
@@ -118,7 +118,7 @@ impl<'a> TableOracle<'a> {
             stack.rows.truncate(top);
             meter.spend(256 + 8 * rows.len())?;
             match left.split_first().filter(|_| rows.len() > 12) {
-                None => self.compare(&stack.rows[rows], set, most, &mut clauses, watch)?,
+                None => self.compare(&stack.rows[rows], set, most, &mut clauses, &mut meter)?,
                 Some((&attribute, left)) => {
                     if !stack.split(rows.clone(), attribute, |part| parts.push(part))? {
                         parts.push(rows);

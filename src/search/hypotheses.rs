@@ -119,7 +119,8 @@ impl<S: Space> Solver<'_, '_, S> {
             Hypotheses::Proper => {
                 self.spend(self.space.effort(&visit.state) * visit.named.len() / 2)?;
                 let Visit { state, division, named, .. } = visit;
-                self.space.heaviest_row(state, &mut self.scratch, division, &self.weights, named);
+                let meter = (!self.is_covered(state)).then_some(&mut self.meter);
+                self.space.heaviest_row(state, &mut self.scratch, division, &self.weights, named, meter)?;
                 true
             }
             _ => leaves_count && !self.avoid_rows(visit)?,

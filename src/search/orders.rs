@@ -327,7 +327,8 @@ impl Space for Orders {
         division: &Division,
         weights: &[u128],
         named: &mut [usize],
-    ) {
+        _: Option<&mut Meter>,
+    ) -> Halt {
         // A row has one part of each split, so only the excess of the heavier part matters.
         let (mut gains, mut gainful) = ([[0; Self::MOST]; Self::MOST], [0u16; Self::MOST]);
         for split in &division.splits {
@@ -356,6 +357,7 @@ impl Space for Orders {
             let (i, j) = self.pairs[split.attribute.index()];
             *named = split.parts.start + usize::from(later[i] >> j & 1);
         }
+        Ok(())
     }
 
     fn count_rows(&self, state: &Order, scratch: &mut DownSets, division: &Division, allowed: &[bool]) -> u64 {

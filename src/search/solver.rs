@@ -64,7 +64,7 @@ pub(super) struct Solver<'a, 'w, S: Space> {
     unwound: Vec<(Boxed<S>, u128)>,
     spare: Vec<Boxed<S>>,
     keys: Vec<u64>,
-    meter: Meter<'a>,
+    pub meter: Meter<'a>,
     lease: Lease<'a>,
     /// Room for a weight and a mark of each part.
     pub weights: Vec<u128>,
@@ -124,11 +124,14 @@ impl<'a, 'w, S: Space> Solver<'a, 'w, S> {
         Ok(child)
     }
 
+    /// Whether a pass over a state may go on after a stop. One that takes more than the grace may not.
+    pub fn is_covered(&self, state: &S::State) -> bool {
+        self.grace > 0 && self.space.effort(state) * self.space.outline().1.width / 2 < self.grace
+    }
+
     /// Finds the parts of a state, and their prior bounds.
     pub fn divide(&mut self, visit: &mut Visit<S::State>) -> Flow {
-        // A state that takes more than the grace is not covered by it.
-        let covered = self.grace > 0 && self.space.effort(&visit.state) * self.space.outline().1.width / 2 < self.grace;
-        let meter = (!covered).then_some(&mut self.meter);
+        let meter = (!self.is_covered(&visit.state)).then_some(&mut self.meter);
         self.space.divide(&mut visit.state, &mut self.scratch, &mut visit.division, meter)?;
         let bytes = visit.heap_bytes() + self.space.heap_bytes(&visit.state);
         if bytes > visit.charged {

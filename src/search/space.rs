@@ -158,7 +158,8 @@ pub(crate) trait Space: Sync {
         division: &Division,
         weights: &[u128],
         named: &mut [usize],
-    );
+        meter: Option<&mut Meter>,
+    ) -> Halt;
 
     /// The number of rows all of whose parts are allowed.
     fn count_rows(

@@ -66,12 +66,21 @@ pub(crate) enum Reading {
 impl Column {
     /// A column of symbols, each taken exactly as it is. `None` is a missing cell.
     pub fn from_labels<S: AsRef<str>>(name: &str, cells: impl IntoIterator<Item = Option<S>>) -> Result<Self> {
-        let (mut interner, mut codes) = (Interner::default(), Codes::default());
+        Self::of_labels(name, cells, &Watch::unlimited())
+    }
+
+    pub(crate) fn of_labels<S: AsRef<str>>(
+        name: &str,
+        cells: impl IntoIterator<Item = Option<S>>,
+        watch: &Watch,
+    ) -> Result<Self> {
+        let (mut interner, mut codes, mut meter) = (Interner::default(), Codes::default(), watch.meter());
         for cell in cells {
+            meter.spend(200)?;
             codes.push(cell.map_or(Ok(0), |text| interner.code(text.as_ref()).map(|code| code + 1))?)?;
         }
         let labels: Vec<_> = std::iter::once(None).chain(interner.labels.iter().map(Some)).collect();
-        Self::from_coded(name, &codes, &labels, Reading::Symbols)
+        Self::from_present(name, &codes, &labels, &codes.present(labels.len()), Reading::Symbols, watch)
     }
 
     /// A column whose cells are indices into `labels`, as in a factor. `None` is a missing cell or label. With

@@ -291,11 +291,18 @@ impl Space for Subtables<'_> {
         division: &Division,
         weights: &[u128],
         named: &mut [usize],
-    ) {
+        meter: Option<&mut Meter>,
+    ) -> Halt {
         self.place(counters, division, 0..division.parts.len());
         let weight = |row| self.parts_of(row, counters, division).fold(0u128, |sum, p| sum.saturating_add(weights[p]));
-        let heaviest = state.rows.iter().copied().max_by_key(|&row| weight(row)).expect("a state has rows");
+        let (mut meter, mut most, mut heaviest) =
+            (meter.filter(|_| state.rows.len() * named.len() > STRETCH), 0, Row(0));
+        for &row in &state.rows {
+            meter.as_mut().map_or(Ok(()), |meter| meter.spend(2 * named.len()))?;
+            (most, heaviest) = Some((weight(row), row)).filter(|&(own, _)| own >= most).unwrap_or((most, heaviest));
+        }
         named.iter_mut().zip(self.parts_of(heaviest, counters, division)).for_each(|(named, part)| *named = part);
+        Ok(())
     }
 
     fn count_rows(&self, state: &Subtable, counters: &mut Counters, division: &Division, allowed: &[bool]) -> u64 {
