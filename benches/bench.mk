@@ -1,7 +1,7 @@
 # Measurements; the top Makefile includes this, and docs/performance.md has the method.
 #
 # make bench [TABLES=folder] [JOBS='all shortest'] [LIMIT=seconds] [CHART=file.svg]
-# make bench-latency [FOLLOW=seconds] [ONLY=word]
+# make bench-latency [FOLLOW=seconds] [ONLY=word] [THREADS=1]
 # make bench-interfaces [SCALE=10] [ROUNDS=3] [ONLY=pattern]
 # make bench-shards
 
@@ -37,7 +37,7 @@ $(PEERS)/bin/frobby:
 
 bench-latency: $(BUILD)/built
 	$(CC) -O2 -Iinclude benches/latency.c -L$(BUILD) -lreducta -Wl,-rpath,"$(abspath $(BUILD))" -o $(BUILD)/latency
-	$(BUILD)/latency $(FOLLOW) "$(ONLY)"
+	$(BUILD)/latency $(FOLLOW) "$(ONLY)" $(or $(THREADS),1)
 
 INTERFACES = $(abspath $(CARGO_TARGET_DIR))/interfaces
 

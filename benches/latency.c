@@ -1,10 +1,10 @@
-/* How long each call takes to return after a cancel, on one thread. `make bench-latency` runs it.
+/* How long each call takes to return after a cancel. `make bench-latency` runs it.
  *
  * A first run notes when the call reports progress, which it does only where it also looks at its limits. Further runs
- * are cancelled from a signal handler, early in each of the longest silences. Times are CPU time, so that other work on
- * the machine does not count.
+ * are cancelled from a signal handler, early in each of the longest silences. On one thread times are CPU time, so
+ * that other work on the machine does not count; on more they are by the clock.
  *
- * Usage: latency [SECONDS [WORD]], to follow each call for that long, or only the lines that hold WORD. */
+ * Usage: latency [SECONDS [WORD [THREADS]]], to follow each call for that long, or only the lines that hold WORD. */
 
 #define _DEFAULT_SOURCE
 
@@ -24,12 +24,13 @@ static const char *const HANDLING[] = {"table", "table discretize=global", "tabl
 static const double REPORT_INTERVAL = 0.05;
 
 static reducta_cancel *token;
+static int threads = 1;
 static volatile double began, cancelled;
 static double last_report, silence, silence_began;
 
 static double now(void) {
     struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    clock_gettime(threads == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9 - began;
 }
 
@@ -49,7 +50,7 @@ static int on_progress(const reducta_progress *progress, void *context) {
 
 static void cancel_after(double seconds) {
     struct itimerval timer = {{0, 0}, {(time_t)seconds, (suseconds_t)((seconds - (double)(time_t)seconds) * 1e6)}};
-    CHECK(!setitimer(ITIMER_PROF, &timer, NULL));
+    CHECK(!setitimer(threads == 1 ? ITIMER_PROF : ITIMER_REAL, &timer, NULL));
 }
 
 static matrix cells;
@@ -79,7 +80,8 @@ static outcome perform(const char *words, const reducta_options *options, reduct
 
 /* The time from a cancel at `moment` to the return; 0 if the call ended first. */
 static double latency(const char *words, double moment) {
-    reducta_options *options = options_for(words, "threads=1");
+    reducta_options *options = options_for(words, "");
+    OK(reducta_options_set_integer(options, "threads", threads, &error));
     reducta_table *made = NULL;
     token = reducta_cancel_new();
     OK(reducta_options_set_cancel(options, token, &error));
@@ -143,7 +145,8 @@ static void measure(const char *words, const char *description) {
 int main(int argc, char **argv) {
     if (argc > 1) seconds = atof(argv[1]);
     if (argc > 2) wanted = argv[2];
-    CHECK(signal(SIGPROF, on_signal) != SIG_ERR && !close(mkstemp(path)));
+    if (argc > 3) threads = atoi(argv[3]);
+    CHECK(signal(threads == 1 ? SIGPROF : SIGALRM, on_signal) != SIG_ERR && !close(mkstemp(path)));
     for (const job *one = JOBS; one < JOBS + COUNT(JOBS); one++) {
         if (one->hard) measure(one->words, one->hard);
     }
