@@ -176,3 +176,11 @@ def test_reducts_convert_to_every_library(zoo):
     for found in [reducta.reducts(zoo, method="all"), reducta.reducts({"a": [0], "d": [0]})]:
         wanted = [{"length": len(names), "attributes": list(names)} for names in found]
         assert found.to_arrow().to_pylist() == found.to_polars().to_dicts() == wanted
+
+
+@pytest.mark.parametrize("make", [reducta.rules, reducta.decision_tree, reducta.fit])
+def test_a_file_that_cannot_be_saved_or_loaded_is_named(make, tmp_path):
+    result = make(SMALL)
+    for use in [result.save, type(result).load]:
+        with pytest.raises(reducta.FileError, match=r"model\.json"):
+            use(tmp_path / "absent" / "model.json")

@@ -57,7 +57,8 @@ read_formula <- function(formula, available) {
 follow_recipe <- function(recipe, data) {
   repeated <- intersect(names(data)[duplicated(names(data))], recipe$names)
   if (length(repeated) > 0L) fail("data", "several columns are called `", repeated[1L], "`; rename them")
-  columns <- stats::setNames(data[match(recipe$names, names(data))], recipe$names)
+  columns <- data[match(recipe$names, names(data))]
+  names(columns) <- recipe$names
   for (name in intersect(names(recipe$computed), recipe$names)) {
     columns[name] <- list(eval(recipe$computed[[name]], data, recipe$environment))
   }

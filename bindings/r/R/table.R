@@ -13,7 +13,9 @@ as_columns <- function(data, argument = "data") {
   names <- utf8(as.character(names(data)), "the column names")
   unnamed <- is.na(names) | !nzchar(names)
   if (any(unnamed)) names[unnamed] <- paste0("V", which(unnamed))
-  stats::setNames(.subset(data, seq_along(names)), names)
+  columns <- .subset(data, seq_along(names))
+  names(columns) <- names
+  columns
 }
 
 # The positions of the columns that pass a test, which no factor or bare vector does.

@@ -60,7 +60,7 @@ class Numbers:
         return self.cells.copy() if gaps is None else pandas.arrays.IntegerArray(self.cells.copy(), gaps)
 
     def polars(self, polars: Any) -> Any:
-        column, gaps = polars.Series(self.cells, nan_to_null=True), self._gaps()
+        column, gaps = polars.Series(self.cells, nan_to_null=bool(np.isnan(self.cells.min(initial=0)))), self._gaps()
         return column if gaps is None else column.set(polars.Series(gaps), None)
 
     def arrow(self, pyarrow: Any) -> Any:

@@ -1,11 +1,12 @@
 """What rules, trees and models share: they classify rows, and are saved and pickled as the library's bytes."""
 
+import contextlib
 import itertools
 import os
 import pathlib
 import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -14,6 +15,7 @@ from ._cells import Array, Labels
 from ._ffi import Pointer, lib, make, make_bytes, make_text
 from ._frame import Frame, Result, make_frame, make_record
 from ._table import Data, Path, rows_to_classify
+from .errors import FileError
 
 
 def typed(cells: Labels, kind: type) -> Array:
@@ -29,6 +31,15 @@ def typed(cells: Labels, kind: type) -> Array:
     except (KeyError, ValueError, OverflowError):
         return cells.numpy()
     return values.take(codes)
+
+
+@contextlib.contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Makes a failure of the system one of the library's errors, which names the caller's file."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError(f"{os.fspath(path)}: {error.strerror or error}") from error
 
 
 class Classifier(Result):
@@ -71,7 +82,7 @@ class Classifier(Result):
     def save(self, path: Path) -> None:
         """Writes the saved form. An existing file is replaced only once the new one is whole."""
         target = pathlib.Path(path).resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        with _naming(path), tempfile.TemporaryDirectory(dir=target.parent) as folder:
             new = pathlib.Path(folder, target.name)
             new.write_bytes(self.to_bytes())
             if target.exists():
@@ -80,7 +91,9 @@ class Classifier(Result):
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        return cls.from_bytes(pathlib.Path(path).read_bytes())
+        with _naming(path):
+            saved = pathlib.Path(path).read_bytes()
+        return cls.from_bytes(saved)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_bytes, (self.to_bytes(),), {"_types": self._types}
