@@ -125,10 +125,18 @@ pub(super) unsafe fn array<'a, T>(pointer: *const T, len: usize, name: &str) -> 
     }
 }
 
+#[inline]
 pub(super) unsafe fn optional_text<'a>(pointer: *const c_char, name: &str) -> Result<Option<&'a str>> {
-    let invalid =
-        |_| Error::Argument(format!("`{name}` is not UTF-8: `{}`", CStr::from_ptr(pointer).to_string_lossy()));
-    (!pointer.is_null()).then(|| CStr::from_ptr(pointer).to_str().map_err(invalid)).transpose()
+    if pointer.is_null() {
+        return Ok(None);
+    }
+    // A column has a text in each cell, and most are short ASCII, for which one loop is quicker than two calls.
+    let is_ascii = |length: usize| (1..0x80).contains(&*pointer.cast::<u8>().add(length));
+    if let Some(length) = (0..32).find(|&length| !is_ascii(length)).filter(|&length| *pointer.add(length) == 0) {
+        return Ok(Some(str::from_utf8_unchecked(std::slice::from_raw_parts(pointer.cast(), length))));
+    }
+    let text = CStr::from_ptr(pointer);
+    text.to_str().map(Some).map_err(|_| Error::Argument(format!("`{name}` is not UTF-8: `{}`", text.to_string_lossy())))
 }
 
 pub(super) unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str> {

@@ -91,6 +91,25 @@ static void a_builder_takes_matrices_and_goes_on_after_a_table(void) {
     reducta_table_free(second);
 }
 
+static void texts_of_every_length_are_taken_whole(void) {
+    for (size_t length = 0; length < 40; length++) {
+        reducta_builder *builder = reducta_builder_new();
+        reducta_table *table;
+        char name[48] = {0};
+        memset(name, 'x', length);
+        OK(reducta_builder_add_int32(builder, name, (int32_t[]){0}, 1, &error));
+        strcat(name, "\xc3");
+        FAILS(reducta_builder_add_int32(builder, name, (int32_t[]){0}, 1, &error), REDUCTA_ERROR_ARGUMENT, "not UTF-8");
+        strcat(name, "\xa9");
+        OK(reducta_builder_add_int32(builder, name, (int32_t[]){0}, 1, &error));
+        OK(reducta_builder_add_int32(builder, "d", (int32_t[]){0}, 1, &error));
+        OK(reducta_builder_finish(builder, NULL, &table, &error));
+        CHECK(strlen(reducta_table_names(table)[0]) == length && !strcmp(reducta_table_names(table)[1], name));
+        reducta_table_free(table);
+        reducta_builder_free(builder);
+    }
+}
+
 static void lists_that_repeat_are_found(void) {
     reducta_table *table;
     reducta_frame *description;
@@ -135,6 +154,7 @@ int main(void) {
     columns_of_every_type_make_a_table();
     a_matrix_makes_a_table();
     a_builder_takes_matrices_and_goes_on_after_a_table();
+    texts_of_every_length_are_taken_whole();
     lists_that_repeat_are_found();
     options_are_checked_when_they_are_set();
     null_is_an_error_or_nothing();

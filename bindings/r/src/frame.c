@@ -48,7 +48,7 @@ static SEXP integers_value(const int64_t *cells, R_xlen_t rows) {
 }
 
 /* Counts that a double may have rounded keep their digits in the attribute `exact`. */
-static SEXP reals_value(const reducta_column *column, SEXP digits) {
+static SEXP reals_value(const reducta_column *column) {
     bool rounded = false;
     SEXP value = PROTECT(Rf_allocVector(REALSXP, (R_xlen_t)column->rows));
     double *reals = REAL(value);
@@ -56,7 +56,11 @@ static SEXP reals_value(const reducta_column *column, SEXP digits) {
         reals[row] = ISNAN(column->reals[row]) ? NA_REAL : column->reals[row];
         rounded |= column->reals[row] >= 0x1p53;
     }
-    if (rounded && column->kind == REDUCTA_COLUMN_COUNTS) Rf_setAttrib(value, Rf_install("exact"), digits);
+    if (rounded && column->kind == REDUCTA_COLUMN_COUNTS) {
+        SEXP exact = Rf_install("exact");
+        Rf_setAttrib(value, exact, PROTECT(texts_value(column->labels, column->label_count)));
+        UNPROTECT(1);
+    }
     UNPROTECT(1);
     return value;
 }
@@ -91,14 +95,14 @@ static SEXP frames_value(const reducta_frame *const *frames, size_t rows) {
 }
 
 static SEXP column_value(const reducta_frame *frame, size_t index, const reducta_column *column, bool factor) {
-    SEXP labels = PROTECT(texts_value(column->labels, column->label_count)), value = R_NilValue;
+    SEXP labels = PROTECT(texts_value(column->labels, column->codes ? column->label_count : 0)), value = R_NilValue;
     switch (column->kind) {
     case REDUCTA_COLUMN_INTEGERS:
         value = integers_value(column->integers, (R_xlen_t)column->rows);
         break;
     case REDUCTA_COLUMN_REALS:
     case REDUCTA_COLUMN_COUNTS:
-        value = reals_value(column, labels);
+        value = reals_value(column);
         break;
     case REDUCTA_COLUMN_FLAGS:
         value = flags_value(column->flags, column->rows);

@@ -25,6 +25,11 @@ def _cells(frame: Pointer, index: int, column: Pointer, owner: Pointer) -> Cells
         return Numbers(view(column.flags, rows, np.bool_, owner))
     if kind == lib.REDUCTA_COLUMN_FRAMES:
         return Objects([_convert(column.frames[row], owner) for row in range(rows)])
+    if (
+        kind == lib.REDUCTA_COLUMN_COUNTS
+        and (reals := view(column.reals, rows, np.float64, owner)).max(initial=0) < 2**53
+    ):
+        return Numbers(reals.astype(np.int64))
     labels = decode_all(column.labels, column.label_count)
     if kind == lib.REDUCTA_COLUMN_COUNTS:
         counts = [whole(digits) for digits in labels]
