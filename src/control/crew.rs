@@ -1,7 +1,7 @@
 //! Threads that help the calling one with a series of short jobs.
 //!
-//! Linux may leave a new thread, or one that it wakes, on the processor of its parent for several milliseconds. So these
-//! start once, and do not sleep between jobs that follow each other closely.
+//! Starting a thread, or waking an idle processor, can take most of a millisecond. So these start once, and do not sleep
+//! between jobs that follow each other closely.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

@@ -90,6 +90,9 @@ impl Watch {
                 let sender = sender.clone();
                 let body = move || {
                     let _guard = StopOnPanic(self);
+                    // Linux often leaves a new thread on its parent's processor for milliseconds, though others are
+                    // idle. A thread that wakes gets an idle one.
+                    thread::sleep(Duration::from_micros(1));
                     if let Err(stop) = work(&mut || sender.send(Ok(())).map_err(|_| Stop::Cancelled)) {
                         let _ = sender.send(Err(self.stop(stop)));
                     }
