@@ -120,7 +120,7 @@ pub unsafe extern "C" fn reducta_set_cover(
 ) -> reducta_status {
     produce(out, error, || {
         let (options, control) = settings(options, &["cover"])?;
-        let problem = SetCover::from_columns(borrow(subsets, "subsets")?.columns())?;
+        let problem = SetCover::from_columns(borrow(subsets, "subsets")?.sure_columns()?)?;
         let cover = problem.solve(&options.cover_config()?, &control)?;
         Ok((cover.frame().into(), cover.ending))
     })

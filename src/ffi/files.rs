@@ -40,7 +40,8 @@ pub unsafe extern "C" fn reducta_table_write(
 ) -> reducta_status {
     guard(error, || {
         let (options, control) = settings(options, &["write"])?;
-        let (columns, path, config) = (borrow(table, "table")?.columns(), text(path, "path")?, options.write_config()?);
+        let (columns, path, config) =
+            (borrow(table, "table")?.sure_columns()?, text(path, "path")?, options.write_config()?);
         labelled(table)
             .map_or_else(|_| columns.save(path, &config, &control), |table| table.save(path, &config, &control))
     })

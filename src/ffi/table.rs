@@ -69,6 +69,15 @@ impl reducta_table {
         classifier(self.columns(), control)
     }
 
+    /// Every column, for a call that has no classifier to confirm the header of a file.
+    pub(super) fn sure_columns(&self) -> Result<&Columns> {
+        #[cfg(feature = "files")]
+        if let Content::File(rows) = &self.content {
+            rows.require_header()?;
+        }
+        Ok(self.columns())
+    }
+
     /// Every column.
     pub(super) fn columns(&self) -> &Columns {
         match &self.content {

@@ -197,7 +197,10 @@ impl Draft<'_> {
         };
         let decimal = settled.or(file.only()).unwrap_or(Decimal::Point);
         let (mut respelled, mut words, mut blanks, mut doubt) = (Vec::new(), Vec::new(), Vec::new(), None);
-        let mut meter = job.watch.meter();
+        let gaps = job.config.missing_labels.iter().flatten().filter_map(|label| Some(Numeral::parse(label)?.value));
+        let (gaps, mut meter) = (gaps.collect::<Vec<_>>(), job.watch.meter());
+        let is_gap =
+            |text: &str| !gaps.is_empty() && Numeral::parse(text).is_some_and(|number| gaps.contains(&number.value));
         for (code, label) in self.labels.iter().enumerate() {
             meter.spend(50)?;
             let text = match label {
@@ -206,6 +209,7 @@ impl Draft<'_> {
                 Label::Text(text) | Label::Exact(text) => text,
             };
             match plain(text, decimal) {
+                Some(number) if is_gap(&number) => blanks.push(code),
                 Some(Cow::Borrowed(_)) => {}
                 Some(Cow::Owned(number)) => {
                     // Thousands are taken as grouped on the word of another column only if that uses a comma too.
@@ -221,6 +225,7 @@ impl Draft<'_> {
             }
         }
         let mut is_mixed = !words.is_empty() && !is_declared && !self.are_strays(&words, decimal);
+        is_mixed &= !(job.had_numbers(&self.cells.name) && job.config.stray_words == StrayWords::Missing);
         is_mixed |= !words.is_empty() && job.config.stray_words == StrayWords::Keep;
         if is_mixed && !job.had_numbers(&self.cells.name) {
             return Ok(false);

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Case, Job, ReadConfig, in_file, source};
 use crate::control::{Control, Watch};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::table::label::composed;
-use crate::table::marks::MISSING_LABELS;
 use crate::table::{Columns, Domain, Field, Schema, Spelling, TableConfig};
 
 /// Reads rows for a model, a tree or rules to classify. Their schema says which columns hold symbols and which numbers,
@@ -21,12 +20,7 @@ pub fn rows_for(schema: &Schema, path: impl AsRef<Path>, config: &ReadConfig, co
 }
 
 fn read_by(schema: &Schema, bytes: &[u8], config: &ReadConfig, watch: &Watch) -> Result<Columns> {
-    let Spelling { case, stray_words, mut missing_labels } = config.spelling().or(&schema.spelling);
-    if let Some(labels) = missing_labels.as_mut().filter(|_| config.missing_labels.is_none()) {
-        // A new file may also mark its gaps in the usual ways, unless training took those for labels.
-        let is_free = |label: &&str| !schema.fields.iter().any(|field| field.domain.texts().any(|text| text == *label));
-        labels.extend(MISSING_LABELS.into_iter().filter(is_free).map(str::to_owned));
-    }
+    let Spelling { case, stray_words, missing_labels } = config.spelling().or(&schema.spelling);
     let config = &ReadConfig { case, stray_words, missing_labels, ..config.clone() };
     let learned = schema.fields.iter().map(|field| (composed(&field.name), &*field.domain)).collect();
     Job { config, roles: &TableConfig::default(), learned: Some(&learned), watch }.bytes(bytes)
@@ -36,6 +30,8 @@ fn read_by(schema: &Schema, bytes: &[u8], config: &ReadConfig, watch: &Watch) ->
 pub(crate) struct Rows {
     /// The file as it reads by itself. No cell is refused: a column that is in doubt holds symbols.
     pub columns: Columns,
+    /// Why its header may be data, which only a classifier's names can settle.
+    doubt: Option<String>,
     bytes: Vec<u8>,
     path: PathBuf,
     config: ReadConfig,
@@ -47,15 +43,29 @@ impl Rows {
         let (watch, learned) = (&Watch::new(control), Default::default());
         let mut lease = watch.lease();
         let bytes = source::load(path, &mut lease, watch).map_err(|error| in_file(path, error))?;
-        let job = Job { config: &config, roles: &TableConfig::default(), learned: Some(&learned), watch };
-        let columns = job.bytes(&bytes).map_err(|error| in_file(path, error))?.without(&ignore)?;
-        Ok(Self { columns, bytes, path: path.to_owned(), config, ignore })
+        let read = |config: &ReadConfig| {
+            let job = Job { config, roles: &TableConfig::default(), learned: Some(&learned), watch };
+            job.bytes(&bytes).map_err(|error| in_file(path, error))
+        };
+        let (columns, doubt) = match read(&config) {
+            Err(Error::Data(doubt)) if config.header.is_none() => {
+                (read(&ReadConfig { header: Some(true), ..config.clone() })?, Some(doubt))
+            }
+            columns => (columns?, None),
+        };
+        Ok(Self { columns: columns.without(&ignore)?, doubt, bytes, path: path.to_owned(), config, ignore })
+    }
+
+    /// Fails if the header may be data.
+    pub fn require_header(&self) -> Result<()> {
+        self.doubt.clone().map_or(Ok(()), |doubt| Err(Error::Data(doubt)))
     }
 
     /// Columns that are classified as those of [`rows_for`] are.
     pub fn for_schema(&self, schema: &Schema, watch: &Watch) -> Result<Cow<'_, Columns>> {
         let agrees = |field: &Field| self.columns.get(&field.name).is_none_or(|new| fits(new.domain(), &field.domain));
         if self.config.case != Case::Fold
+            && self.doubt.is_none()
             && schema.spelling.missing_labels.is_none()
             && schema.fields.iter().all(agrees)
         {

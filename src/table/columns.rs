@@ -51,9 +51,17 @@ impl Columns {
     }
 
     fn position(&self, name: &str) -> Option<usize> {
-        let name = composed(name);
-        let is_named = |&at: &u32| composed(self.columns[at as usize].name()) == name;
-        self.positions.find(self.hasher.hash_one(&name), is_named).map(|&at| at as usize)
+        self.find(name, |known| known == name)
+    }
+
+    /// The position of a column whose name differs at most in how its accents are encoded.
+    fn position_of_like(&self, name: &str) -> Option<usize> {
+        self.position(name).or_else(|| self.find(name, |known| composed(known) == composed(name)))
+    }
+
+    fn find(&self, name: &str, fits: impl Fn(&str) -> bool) -> Option<usize> {
+        let is_named = |&at: &u32| fits(self.columns[at as usize].name());
+        self.positions.find(self.hasher.hash_one(composed(name)), is_named).map(|&at| at as usize)
     }
 
     /// Appends a column. On an error nothing has changed.
@@ -87,15 +95,18 @@ impl Columns {
         &self.columns
     }
 
-    /// The column of this name.
+    /// The column of this name, however its accents are encoded.
     pub fn get(&self, name: &str) -> Option<&Column> {
-        self.position(name).map(|position| &self.columns[position])
+        self.position_of_like(name).map(|position| &self.columns[position])
     }
 
     /// The position of the column that an option names.
     pub(crate) fn named_by(&self, option: &str, name: &str) -> Result<usize> {
         self.position(name).ok_or_else(|| {
-            let nearest = suggestion(name, self.columns.iter().map(Column::name));
+            let nearest = match self.get(name) {
+                Some(like) => format!("; copy its name `{}`, whose accents are encoded in another way", like.name()),
+                None => suggestion(name, self.columns.iter().map(Column::name)),
+            };
             Error::Option(format!("`{option}` names `{name}`, but there is no such column{nearest}"))
         })
     }

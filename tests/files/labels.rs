@@ -123,5 +123,5 @@ fn an_accent_is_the_same_however_it_is_encoded() {
     assert_eq!(outcome("n\ncafe\u{301}\ncaf\u{e9}\ncafe\n"), "n / cafe\u{301} / cafe\u{301} / cafe");
     assert!(outcome("n\nCafe\u{301}\ncaf\u{e9}\n").contains("differs only in letter case"));
     let roles = TableConfig { decision: Some("th\u{e9}".into()), ..TableConfig::default() };
-    assert_eq!(table("the\u{301},b\n1,2\n", &roles).unwrap().schema().decision, "the\u{301}");
+    assert!(table("the\u{301},b\n1,2\n", &roles).unwrap_err().to_string().contains("encoded in another way"));
 }

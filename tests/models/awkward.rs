@@ -106,18 +106,20 @@ fn a_model_keeps_what_its_file_took_for_a_missing_cell() {
     let impute = TableConfig { missing: Missing::Impute, ..TableConfig::default() };
     let config = ReadConfig { missing_labels: Some(vec!["-99".into(), "-".into()]), ..ReadConfig::default() };
     let model = fit(&table_with(&format!("x,d\n{sizes}-99,high\n"), &config, &impute), &kind(ModelKind::Tree));
-    assert_eq!(answers(&model, "x\n-99\n-\n?\n-98\n", Case::Error), "high high high low");
+    assert_eq!(answers(&model, "x\n-99\n-\n?\n-98\n", Case::Error), "high high ! low");
+    assert_eq!(answers(&model, "x\n-99.0\n-98.0\n", Case::Error), "high low");
     assert_eq!(spelled(&model, &numbers("x", &[-99.0, -98.0])), "high low");
     assert_eq!(spelled(&model, &labels("x", &["-", "none"])), "high !");
 
     let model =
         fit(&table_with("land,d\nNA,p\nSE,q\n-,r\n", &config, &TableConfig::default()), &ModelConfig::default());
-    assert_eq!(answers(&model, "land\nNA\n-99\n?\n", Case::Error), "p r r");
+    assert_eq!(answers(&model, "land\nNA\n-99\n?\n", Case::Error), "p r !");
     assert_eq!(spelled(&model, &labels("land", &["NA", "-"])), "p r");
 
     let config = ReadConfig { stray_words: StrayWords::Missing, ..ReadConfig::default() };
     let model = fit(&table_with(&format!("x,d\n{sizes}n/a,high\n"), &config, &impute), &kind(ModelKind::Tree));
     assert_eq!(answers(&model, "x;n\nn/a;a\n1,5;a\n", Case::Error), "high low");
+    assert_eq!(answers(&model, "x;n\nerr;a\nERR;a\n", Case::Error), "high high");
 }
 
 /// Rows in the order of their decisions, which `x` tells but for a tenth of them.
@@ -157,6 +159,19 @@ fn whole_numbers_are_identifiers_only_if_their_name_or_an_option_says_so() {
     assert!(!["income", "paid", "NO2", "no of staff"].iter().any(|name| left_out(name, &plain)));
     assert!(left_out("income", &TableConfig { nominal: vec!["income".into()], ..TableConfig::default() }));
     assert!(!left_out("id", &TableConfig { ordered: vec!["id".into()], ..TableConfig::default() }));
+}
+
+#[test]
+fn a_column_with_a_common_value_or_of_amounts_is_no_identifier() {
+    let kept = |name: &str, cell: &dyn Fn(usize) -> String| {
+        let rows: String = (0..100).map(|row| format!("{},{}\n", cell(row), row < 30)).collect();
+        fit(&table(&format!("{name},d\n{rows}"), &[]), &kind(ModelKind::Tree)).identifiers().is_empty()
+    };
+    for common in ["none", "?"] {
+        assert!(kept("message", &|row| if row < 30 { common.into() } else { format!("fault {row}") }));
+    }
+    assert!(kept("votes_no", &|row| (row * row).to_string()));
+    assert!(!kept("name", &|row| format!("n{}", row.max(2))));
 }
 
 #[test]

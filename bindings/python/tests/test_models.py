@@ -47,3 +47,10 @@ def test_a_file_to_classify_is_read_as_the_training_file_was(tmp_path):
             classifier.predict({"code": [1], "site": ["South"]})
         with pytest.raises(reducta.OptionError, match="`missing` does not apply"):
             classifier.predict(new, missing="impute")
+
+
+def test_a_model_settles_a_header_that_looks_like_data(tmp_path):
+    (tmp_path / "old.csv").write_text("smoker,male,y\n" + "smoker,male,a\nnon,female,b\n" * 10)
+    (tmp_path / "new.csv").write_text("smoker,male\nsmoker,male\nnon,female\n")
+    model = reducta.fit(tmp_path / "old.csv", model="tree", header=True)
+    assert model.predict(tmp_path / "new.csv").tolist() == ["a", "b"]
