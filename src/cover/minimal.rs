@@ -176,6 +176,7 @@ impl<'a, M: Mask, I: Sieve> Search<'a, M, I> {
         self.private.clear();
         let (mut top, mut completing) = (0, M::full(chosen.width()));
         for (owner, list) in &lists {
+            meter.spend(4 * list.len())?;
             let span = Span { start: top, len: list.len() };
             top = span.end(&chosen);
             self.reserve(top)?;
@@ -338,8 +339,8 @@ fn ask<'a, M: Mask>(
         let others = [&chosen[..index], &chosen[index + 1..]].concat();
         let without = oracle.missed(&others, if passes { 1 } else { 4 * LOCAL_CLAUSES }, watch)?;
         let private = without.clauses.clauses().filter(|clause| clause[element / 64] >> (element % 64) & 1 == 1);
-        let before = local.len();
-        private.into_iter().try_for_each(|clause| local.extend(clause))?;
+        let (before, mut meter) = (local.len(), watch.meter());
+        private.into_iter().try_for_each(|clause| meter.spend(4 * clause.len()).and_then(|()| local.extend(clause)))?;
         if without.complete && local.len() == before {
             return Ok(None);
         }

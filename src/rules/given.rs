@@ -88,7 +88,9 @@ pub(super) fn of_tree(tree: &Tree, table: &Table, watch: &Watch) -> Result<Rules
         Some(Query::Hypothesis(_)) => 0..schema.fields.len(),
         None => 0..0,
     };
+    let mut meter = watch.meter();
     for attribute in tree.nodes().iter().flat_map(asked) {
+        meter.spend(20)?;
         if columns[attribute].is_none() {
             columns[attribute] = Some(Matched::new(schema, Attribute::new(attribute), table.columns(), watch)?);
         }

@@ -51,7 +51,7 @@ fn sorted(coded: &Coded, classes: &[u32], watch: &Watch) -> Halt<Vec<Row>> {
         });
         watch.check()?;
     }
-    keys.sort_unstable();
+    watch.sort(&mut keys, Ord::cmp)?;
     Ok(try_vec(keys.into_iter().map(|(_, row)| row))?)
 }
 
