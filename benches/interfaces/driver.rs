@@ -59,8 +59,9 @@ fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
         return Ok(time(verb, &options, &|| options.problem(file, &control)?.columns(&control))?);
     }
     if kind == "csv" {
-        let control = Control { threads: 1, ..control };
-        return Ok(time(verb, &options, &|| reducta::read::columns(file, &Default::default(), &control))?);
+        let model = (verb == "predict").then(|| Model::load(format!("{file}.json"))).transpose()?;
+        let columns = reducta::read::columns(file, &Default::default(), &Control { threads: 1, ..control })?;
+        return Ok(run(verb, columns, &options, model.as_ref())?);
     }
     let cells: Vec<_> = std::fs::read(file)?.as_chunks().0.iter().copied().map(i32::from_ne_bytes).collect();
     let texts: Vec<_> = (0..=cells.iter().copied().max().unwrap_or(0)).map(|value| format!("v{value}")).collect();

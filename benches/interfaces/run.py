@@ -8,8 +8,8 @@ which it makes columns of CELLS: integers, doubles, codes with their labels, or 
 `problem`, FILE is the name of one. The driver then prints the seconds that each of five runs takes from those columns to
 the result as a table, and stops sooner once a second has passed. For `predict` it first fits 20 rules.
 
-The command line is timed as a whole process, from a CSV file to JSON. So it is set beside Rust reading that file, which
-is the CELLS `csv`.
+The command line is timed as a whole process, from a CSV file to JSON. So it is set beside a whole process of the Rust
+driver, which reads that file and runs once if CELLS is `csv`. Both load their model from FILE.json.
 """
 
 import argparse
@@ -112,9 +112,11 @@ def command_line(command: str, source: Source, job: str) -> float:
     words = [command, verb, table, "--json", "--threads=1"]
     words += [f"--{setting.removesuffix('=true')}" for setting in settings]
     if verb == "predict":
-        model = str(Path(source.file).with_suffix(".json"))
-        subprocess.run([command, "fit", table, "--max-rules=20", "--output", model], check=True, capture_output=True)
-        words += ["--model", model]
+        words += ["--model", f"{table}.json"]
+    return process(words)
+
+
+def process(words: list[str]) -> float:
     times: list[float] = []
     while len(times) < 5 and sum(times) < 1:
         start = time.perf_counter()
@@ -149,9 +151,14 @@ def main() -> None:
         source = generate(arguments.folder, table, arguments.scale)
         for job in jobs:
             runs = [partial(drive, driver, source, job) for driver in (rust, *drivers)]
-            if source.cells in ("integers", "problem"):
-                read = Source(csv_of(source), source.rows, "csv") if source.cells == "integers" else source
-                runs += [partial(drive, rust, read, job), partial(command_line, arguments.command, source, job)]
+            if source.cells == "integers":
+                if job.startswith("predict"):
+                    fit = ["fit", csv_of(source), "--max-rules=20", "--output", f"{csv_of(source)}.json"]
+                    subprocess.run([arguments.command, *fit], check=True, capture_output=True)
+                read = [*rust, csv_of(source), "0", "csv", *job.split(), "threads=1"]
+                runs += [partial(process, read), partial(command_line, arguments.command, source, job)]
+            elif source.cells == "problem":
+                runs += [runs[0], partial(command_line, arguments.command, source, job)]
             rounds = [[run() for run in runs] for _ in range(arguments.rounds)]
             own, *times = map(min, zip(*rounds, strict=True))
             ratios = [each / own for each in times[:4]] + ([times[5] / times[4]] if times[4:] else [])
