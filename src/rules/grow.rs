@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 
 use super::bitmaps::{Bitmaps, Literal, Relation};
-use super::rowset::{RowSet, fast};
+use super::rowset::{RowSet, fast, holds};
 use super::tally::Tally;
 use crate::control::{Halt, Lease, Meter, Watch, try_vec};
 use crate::table::{Attribute, Code, Condition, Missing, Row, Value, with_codes};
@@ -129,7 +129,7 @@ struct Stage {
 pub(crate) struct Grower<'a> {
     ground: &'a Ground<'a>,
     enemies: Vec<u64>,
-    /// The column of the rows that a rule has matched.
+    /// The column of the rows that need no rule, or have one.
     covered: Vec<u64>,
     /// The empty run of conditions, and others that were tried. Many rules begin alike.
     stages: Vec<Stage>,
@@ -145,7 +145,8 @@ impl<'a> Grower<'a> {
         let (words, (next, held, histogram)) = (ground.bitmaps.words, Default::default());
         let mut counted =
             |set| meter.spend(ground.tally.work(&set)).map(|()| Counted { counts: ground.tally.count(&set), set });
-        let (column, covered, lease) = (enemies.column(words), vec![0; words], ground.watch.lease());
+        let (column, lease) = (enemies.column(words), ground.watch.lease());
+        let covered = friends.column(words).into_iter().map(|word| !word).collect();
         let stages = vec![Stage { friends: counted(friends)?, enemies: counted(enemies)? }];
         Ok(Self { ground, enemies: column, covered, stages, next, held, lease, histogram })
     }
@@ -263,13 +264,19 @@ impl<'a> Grower<'a> {
                     0..=MANY_FRIENDS => {
                         count_values(bitmaps, attribute, [friends, &RowSet::default()], &mut self.histogram)
                     }
-                    _ => first_rare_values(bitmaps, attribute, friends),
+                    _ if at == 0 => first_rare_values(bitmaps, attribute, friends, |row| !holds(&self.covered, row)),
+                    _ => first_rare_values(bitmaps, attribute, friends, |row| friends.contains(row)),
                 };
                 for (value, [holding, _]) in values {
                     if choice.might_take(holding)
                         && let Err(holders) = bitmaps.lookup(attribute, value)
                     {
-                        let met = [holding, bitmaps.narrow(&enemies.set, attribute, value).len() as u32];
+                        // The whole columns answer faster than a search among the words of a set.
+                        let against = match at {
+                            0 => holders.iter().filter(|&&row| holds(&self.enemies, row)).count(),
+                            _ => bitmaps.narrow(&enemies.set, attribute, value).len(),
+                        };
+                        let met = [holding, against as u32];
                         choice.weigh_both(Literal { attribute, relation: Relation::Is, value }, met, missing, false);
                         meter.spend(10 * holders.len())?;
                     }
@@ -366,11 +373,16 @@ fn suffixes(columns: &[Cow<[u64]>], rows: &[u64]) -> Vec<u64> {
 }
 
 /// The values without a column that the first rows of a set hold, each with its number of rows in the whole set.
-fn first_rare_values(bitmaps: &Bitmaps, attribute: Attribute, set: &RowSet) -> Vec<(Value, [u32; 2])> {
+fn first_rare_values(
+    bitmaps: &Bitmaps,
+    attribute: Attribute,
+    set: &RowSet,
+    contains: impl Fn(Row) -> bool,
+) -> Vec<(Value, [u32; 2])> {
     let (mut values, mut work) = (Vec::new(), 0);
     for value in set.rows().map(|row| bitmaps.coded[attribute].get(row)) {
         if let Err(holders) = bitmaps.lookup(attribute, value) {
-            values.push((value, [holders.iter().filter(|&&row| set.contains(row)).count() as u32, 0]));
+            values.push((value, [holders.iter().filter(|&&row| contains(row)).count() as u32, 0]));
             work += holders.len();
         }
         work += 1;
