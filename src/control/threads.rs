@@ -23,6 +23,12 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// The work of one thread, which calls its argument for each message that it has ready.
 type Worker<'a> = dyn Fn(&mut dyn FnMut() -> Halt) -> Halt + Sync + 'a;
 
+/// Linux often queues a new thread behind its parent for milliseconds, though other processors are idle. If both sleep
+/// for a moment, each wakes on an idle one.
+fn nap() {
+    thread::sleep(Duration::from_micros(1));
+}
+
 /// Stops the other workers when one panics, so that none waits for it.
 struct StopOnPanic<'a>(&'a Watch);
 
@@ -90,9 +96,7 @@ impl Watch {
                 let sender = sender.clone();
                 let body = move || {
                     let _guard = StopOnPanic(self);
-                    // Linux often leaves a new thread on its parent's processor for milliseconds, though others are
-                    // idle. A thread that wakes gets an idle one.
-                    thread::sleep(Duration::from_micros(1));
+                    nap();
                     if let Err(stop) = work(&mut || sender.send(Ok(())).map_err(|_| Stop::Cancelled)) {
                         let _ = sender.send(Err(self.stop(stop)));
                     }
@@ -101,7 +105,11 @@ impl Watch {
             };
             let threads: Vec<_> = (0..workers).map_while(start).collect();
             match own {
-                Some(own) => own(),
+                Some(own) if threads.is_empty() => own(),
+                Some(own) => {
+                    nap();
+                    own();
+                }
                 None if threads.is_empty() => return work(receive),
                 None => {}
             }
