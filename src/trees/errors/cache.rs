@@ -1,6 +1,7 @@
 //! What is known of the subtables that were searched, exactly and by likeness.
 
 use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::subtable::Subtable;
@@ -11,6 +12,8 @@ use crate::error::Stop;
 const SHARDS: usize = 64;
 /// A shard below this size does not ask how large the budget is.
 const SMALL_SHARD: usize = 1 << 16;
+/// The words of [`Cache::marks`].
+const MARKS: usize = 1 << 11;
 const NONE: u32 = u32::MAX;
 
 /// The depth and the size that a tree may have.
@@ -53,6 +56,10 @@ struct Slot {
     fact: u32,
 }
 
+/// Aligned so that two threads at neighbouring shards do not write to one line of the processor's cache.
+#[repr(align(128))]
+struct Aligned<'a>(Mutex<Shard<'a>>);
+
 struct Shard<'a> {
     slots: hashbrown::HashTable<Slot>,
     keys: Vec<u64>,
@@ -62,24 +69,37 @@ struct Shard<'a> {
 
 /// The facts of all threads. It takes at most half of the memory budget; a shard that is full starts again empty.
 pub(super) struct Cache<'a> {
-    shards: Vec<Mutex<Shard<'a>>>,
+    shards: Vec<Aligned<'a>>,
+    /// A bit for the hash of each subtable that was put in. In a short search most look-ups end here, and so spare the
+    /// lock, which would pass from processor to processor.
+    marks: Vec<AtomicU64>,
     watch: &'a Watch,
 }
 
 impl<'a> Cache<'a> {
     pub fn new(watch: &'a Watch) -> Self {
         let shard = |_| Shard { slots: Default::default(), keys: Vec::new(), facts: Vec::new(), lease: watch.lease() };
-        Self { shards: (0..SHARDS).map(shard).map(Mutex::new).collect(), watch }
+        let marks = (0..MARKS).map(|_| AtomicU64::new(0)).collect();
+        Self { shards: (0..SHARDS).map(shard).map(Mutex::new).map(Aligned).collect(), marks, watch }
     }
 
-    fn shard(&self, key: &[u64]) -> (u64, MutexGuard<'_, Shard<'a>>) {
-        let hash = foldhash::fast::FixedState::default().hash_one(key);
-        (hash, self.shards[(hash >> 40) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner))
+    /// The hash of a subtable, and the word and the bit of its mark.
+    fn mark(&self, subtable: &Subtable) -> (u64, &AtomicU64, u64) {
+        let hash = foldhash::fast::FixedState::default().hash_one(subtable.key());
+        (hash, &self.marks[(hash >> 26) as usize % MARKS], 1 << (hash >> 20 & 63))
+    }
+
+    fn shard(&self, hash: u64) -> MutexGuard<'_, Shard<'a>> {
+        self.shards[(hash >> 40) as usize % SHARDS].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The most that the facts about a subtable imply.
     pub fn get(&self, subtable: &Subtable, room: Room) -> Known {
-        let (hash, shard) = self.shard(subtable.key());
+        let (hash, marks, mark) = self.mark(subtable);
+        if marks.load(Ordering::Relaxed) & mark == 0 {
+            return Known::at_least(0);
+        }
+        let shard = self.shard(hash);
         let slot = shard.slots.find(hash, |slot| slot.hash == hash && key_of(&shard.keys, slot) == subtable.key());
         let (mut next, mut least) = (slot.map_or(NONE, |slot| slot.fact), 0);
         while let Some(fact) = shard.facts.get(next as usize) {
@@ -95,7 +115,11 @@ impl<'a> Cache<'a> {
     }
 
     pub fn insert(&self, subtable: &Subtable, room: Room, known: Known) {
-        let (hash, mut shard) = self.shard(subtable.key());
+        let (hash, marks, mark) = self.mark(subtable);
+        if marks.load(Ordering::Relaxed) & mark == 0 {
+            marks.fetch_or(mark, Ordering::Relaxed);
+        }
+        let mut shard = self.shard(hash);
         let bytes = 8 * shard.keys.len() + size_of::<Fact>() * shard.facts.len() + slot_bytes(shard.slots.len());
         let asks = bytes > SMALL_SHARD || self.watch.memory_limit().is_some();
         // The vectors grow by half at a time, hence the third.
