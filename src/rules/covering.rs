@@ -3,7 +3,8 @@
 
 use super::bitmaps::{Literal, Relation};
 use super::collect::{Collector, Measure, share};
-use super::grow::{Ground, Grower, Grown};
+use super::generalize::Grown;
+use super::grow::{Ground, Grower};
 use super::rowset::RowSet;
 use super::sample::Sample;
 use super::{Certainty, RulesConfig};

@@ -10,6 +10,7 @@ mod clauses;
 mod collect;
 mod config;
 mod covering;
+mod generalize;
 mod given;
 mod greedy;
 mod grow;
