@@ -7,7 +7,7 @@ use super::notation::{Shows, is_infinity, plain, shows};
 use super::{Case, Decimal, Job, RepeatedNames, StrayWords, at_cell, shown};
 use crate::control::{try_filled, try_vec};
 use crate::error::{Error, Result};
-use crate::table::label::{Numeral, composed, folded, truth_word};
+use crate::table::label::{Numeral, composed, folded, numbers_among, truth_word};
 use crate::table::{Column, Columns, Domain, MAX_LABEL_BYTES, Reading, Value};
 
 /// A column of measurements has more different numbers than this, and words in less than one cell of this many.
@@ -197,8 +197,8 @@ impl Draft<'_> {
         };
         let decimal = settled.or(file.only()).unwrap_or(Decimal::Point);
         let (mut respelled, mut words, mut blanks, mut doubt) = (Vec::new(), Vec::new(), Vec::new(), None);
-        let gaps = job.config.missing_labels.iter().flatten().filter_map(|label| Some(Numeral::parse(label)?.value));
-        let (gaps, mut meter) = (gaps.collect::<Vec<_>>(), job.watch.meter());
+        let (gaps, mut meter) =
+            (numbers_among(job.config.missing_labels.as_deref().unwrap_or_default()), job.watch.meter());
         let is_gap =
             |text: &str| !gaps.is_empty() && Numeral::parse(text).is_some_and(|number| gaps.contains(&number.value));
         for (code, label) in self.labels.iter().enumerate() {

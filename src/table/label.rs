@@ -18,6 +18,11 @@ pub(crate) fn folded(text: &str) -> String {
     composed(text).to_lowercase()
 }
 
+/// The values of those labels that spell a number.
+pub(crate) fn numbers_among(labels: &[String]) -> Vec<f64> {
+    labels.iter().filter_map(|label| Some(Numeral::parse(label)?.value)).collect()
+}
+
 /// Many strings in one allocation.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Strings {

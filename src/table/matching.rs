@@ -5,7 +5,7 @@
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use super::label::{Numeral, composed, folded, truth_word};
+use super::label::{Numeral, composed, folded, numbers_among, truth_word};
 use super::{Attribute, Case, Codes, Columns, Domain, Field, Kind, Row, Schema, StrayWords, Value};
 use crate::control::{Halt, Watch};
 use crate::error::{Error, Result, suggestion};
@@ -92,7 +92,7 @@ impl<'a> Lookup<'a> {
         let (spelling, mut meter) = (columns.spelling.or(&schema.spelling), watch.meter());
         let missing_labels = schema.spelling.missing_labels.as_deref();
         let missing_labels = missing_labels.filter(|_| columns.spelling.missing_labels.is_none()).unwrap_or_default();
-        let missing_numbers = missing_labels.iter().filter_map(|label| Some(Numeral::parse(label)?.value)).collect();
+        let missing_numbers = numbers_among(missing_labels);
         let (words_are_missing, (exact, loose, by_case)) =
             (spelling.stray_words == StrayWords::Missing, Default::default());
         let mut lookup =
