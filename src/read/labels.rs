@@ -224,10 +224,14 @@ impl Draft<'_> {
                 None => words.push(code),
             }
         }
-        let mut is_mixed = !words.is_empty() && !is_declared && !self.are_strays(&words, decimal);
-        is_mixed &= !(job.had_numbers(&self.cells.name) && job.config.stray_words == StrayWords::Missing);
-        is_mixed |= !words.is_empty() && job.config.stray_words == StrayWords::Keep;
-        if is_mixed && !job.had_numbers(&self.cells.name) {
+        let had_numbers = job.had_numbers(&self.cells.name);
+        let is_mixed = match job.config.stray_words {
+            _ if words.is_empty() => false,
+            StrayWords::Keep => true,
+            StrayWords::Missing if had_numbers => false,
+            _ => !is_declared && !self.are_strays(&words, decimal),
+        };
+        if is_mixed && !had_numbers {
             return Ok(false);
         }
         if !words.is_empty() && !is_mixed {

@@ -299,7 +299,10 @@ impl Space for Subtables<'_> {
             (meter.filter(|_| state.rows.len() * named.len() > STRETCH), 0, Row(0));
         for &row in &state.rows {
             meter.as_mut().map_or(Ok(()), |meter| meter.spend(2 * named.len()))?;
-            (most, heaviest) = Some((weight(row), row)).filter(|&(own, _)| own >= most).unwrap_or((most, heaviest));
+            let own = weight(row);
+            if own >= most {
+                (most, heaviest) = (own, row);
+            }
         }
         named.iter_mut().zip(self.parts_of(heaviest, counters, division)).for_each(|(named, part)| *named = part);
         Ok(())
