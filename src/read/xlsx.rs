@@ -6,7 +6,7 @@ use std::io::{Cursor, Read};
 use calamine::{CellErrorType, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::records::{Dialect, Records};
-use super::{Job, Quote, at_line, csv, over_limit, shown, source};
+use super::{Decimal, Job, Quote, at_line, csv, over_limit, shown, source};
 use crate::control::Lease;
 use crate::error::{Error, Result, suggestion};
 use crate::table::label::spell;
@@ -123,7 +123,7 @@ fn spell_sheet(
     let (mut last, mut is_wide) = (None, false);
     while let Some(cell) = cells.next_cell().map_err(unreadable)? {
         meter.spend(300)?;
-        let Some(value) = spell_cell(cell.get_value()) else { continue };
+        let Some(value) = spell_cell(cell.get_value(), job.config.decimal) else { continue };
         let (row, column) = cell.get_position();
         if row >= SHEET_ROWS || column >= SHEET_COLUMNS || last.is_some_and(|last| last >= (row, column)) {
             return Err(at_line(row.saturating_add(1), "a cell is out of order, or outside the sheet"));
@@ -148,9 +148,13 @@ fn spell_sheet(
     Ok((text, is_wide))
 }
 
-/// A cell as CSV; `None` if it is empty.
-fn spell_cell(value: &DataRef) -> Option<String> {
+/// A cell as CSV; `None` if it is empty. A number gets the decimal mark that it will be read with.
+fn spell_cell(value: &DataRef, decimal: Decimal) -> Option<String> {
     let in_quotes = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
+    let spell = |number: f64| match spell(number) {
+        text if decimal == Decimal::Comma && text.contains('.') => in_quotes(&text.replace('.', ",")),
+        text => text,
+    };
     Some(match value {
         DataRef::Empty => return None,
         DataRef::Int(number) => number.to_string(),

@@ -66,6 +66,16 @@ fn a_sheet_is_read_as_it_shows() {
 }
 
 #[test]
+fn a_decimal_comma_is_for_text_and_leaves_number_cells_their_values() {
+    let sheet = rows(&[&["a", "b", "d"], &["1.234", "1,5", "x"], &["2.5", "1.000,25", "y"], &["3", "0.125", "y"]]);
+    let config = ReadConfig { decimal: reducta::read::Decimal::Comma, ..ReadConfig::default() };
+    assert_eq!(
+        outcome_with(workbook(&[("Data", &sheet)], ""), &config),
+        "a|b|d / 1.234|1.5|x / 2.5|1000.25|y / 3|0.125|y"
+    );
+}
+
+#[test]
 fn a_sheet_is_chosen_by_name() {
     let book = workbook(&[("First", &rows(&[&["a"], &["1"]])), ("Second", &rows(&[&["b"], &["2"]]))], "");
     let named = |name: &str| outcome_with(&book, &ReadConfig { sheet: Some(name.into()), ..ReadConfig::default() });
