@@ -29,7 +29,11 @@ impl Classified<'_> {
 
     /// The verdict on a row, in which [`Region::Boundary`] means undecided.
     pub fn region(&self, row: Row) -> Region {
-        self.set(row).map_or(Region::Boundary, |(_, set)| set.region)
+        self.known_region(row).unwrap_or(Region::Boundary)
+    }
+
+    pub(super) fn known_region(&self, row: Row) -> Option<Region> {
+        self.places[row.index()].map(|(layer, set)| self.regions.layers[layer as usize].regions[set as usize])
     }
 }
 

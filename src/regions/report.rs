@@ -1,6 +1,6 @@
 //! Regions as frames.
 
-use super::{Classified, ElementarySet, Layer, Limits, Region, Regions};
+use super::{Classified, Layer, Limits, Region, Regions};
 use crate::choice::Choice;
 use crate::error::{Error, Result};
 use crate::frame::{Frame, NO_INTEGER, NO_LABEL, Series};
@@ -160,23 +160,24 @@ impl Regions {
     /// are missing for a row of weight 0.
     pub fn members(&self) -> Frame {
         let own = Classified { regions: self, places: self.places() };
-        Frame::table().with("region", named(Region::NAMES, own.sets().map(|set| Some(set?.region)))).and(own.grounds())
+        let regions = Row::all(own.rows()).map(|row| own.known_region(row));
+        Frame::table().with("region", named(Region::NAMES, regions)).and(own.grounds())
     }
 }
 
 impl Classified<'_> {
-    fn sets(&self) -> impl Iterator<Item = Option<ElementarySet<'_>>> {
-        Row::all(self.rows()).map(|row| self.set(row).map(|(_, set)| set))
-    }
-
     fn grounds(&self) -> Frame {
         let numbers = |part: fn((u32, u32)) -> u32| {
             Series::Integers(self.places.iter().map(|place| place.map_or(NO_INTEGER, |at| part(at).into())).collect())
         };
+        // A set may have as many atoms to add up as it has rows, so each is asked once.
+        let mut known = foldhash::HashMap::default();
+        let probability =
+            |row: Row| *known.entry(self.places[row.index()]).or_insert_with(|| self.set(row)?.1.target_probability);
         Frame::table()
             .with("layer", numbers(|(layer, _)| layer))
             .with("set", numbers(|(_, set)| set))
-            .with("target_probability", reals(self.sets().map(|set| set?.target_probability)))
+            .with("target_probability", reals(Row::all(self.rows()).map(probability)))
     }
 
     /// For each row: the `prediction`, which is `positive`, `negative` or `undecided`, and the `layer`, `set` and
