@@ -51,7 +51,9 @@ pub(crate) fn optimise<'w, S: Space, A: Artist<S::State>>(
         run.search.cache = cache();
         let _ = run.sketch(GRACE, GRACE);
     }
-    Found { tree: run.best, lower_bound: run.bounds.lower, outcome }
+    // Where no nodes are wanted, a cost that some tree is known to keep within will do.
+    let bound = (run.artist.is_none() && run.bounds.upper < UNKNOWN).then(|| Drawing::blank(run.bounds.upper, watch));
+    Found { tree: run.best.or(bound), lower_bound: run.bounds.lower, outcome }
 }
 
 /// The result of work that may pause.

@@ -76,6 +76,15 @@ fn a_stopped_search_for_sorting_has_bounds_around_the_known_optimum() {
 }
 
 #[test]
+fn a_stopped_search_for_a_depth_by_hypotheses_has_bounds_though_it_has_no_tree() {
+    let config = TreeConfig { value_only: true, ..optimal(Cost::Depth, Queries::Hypotheses) };
+    let control = Control { time_limit: Some(Duration::from_millis(1)), ..Control::default() };
+    let tree = hard().table().tree(&config, &control).unwrap();
+    assert_eq!(tree.ending().stop, Some(Stop::Time));
+    assert!(tree.lower_bound().unwrap() < tree.cost() && *tree.cost() <= 60u8.into());
+}
+
+#[test]
 fn a_count_is_never_partial() {
     let control = Control { time_limit: Some(Duration::from_millis(10)), ..Control::default() };
     let outcome = hard().table().tree_family(&FamilyConfig::default(), &control);
