@@ -11,7 +11,7 @@ use super::frame::reducta_frame;
 use super::options::{reducta_options, settings};
 use super::table::{labelled, reducta_table};
 use crate::control::Ending;
-use crate::error::{Error, Result};
+use crate::error::Error;
 use crate::reducts::Reducts;
 
 /// Reducts of a table, or its minimal clauses: sets of attribute indices, each ascending. A complete list is in order
@@ -75,14 +75,8 @@ pub unsafe extern "C" fn reducta_check_attributes(
 ) -> reducta_status {
     produce(out, error, || {
         let (table, (options, control)) = (labelled(table)?, settings(options, &["check"])?);
-        let attributes = texts(names, count, "names")?.into_iter().map(|name| table.schema().attribute(name));
-        Ok((
-            table
-                .check(&attributes.collect::<Result<Vec<_>>>()?, &options.test_config(table)?, &control)?
-                .frame()
-                .into(),
-            (),
-        ))
+        let attributes = table.schema().named(texts(names, count, "names")?)?;
+        Ok((table.check(&attributes, &options.test_config(table)?, &control)?.frame().into(), ()))
     })
 }
 

@@ -135,8 +135,7 @@ impl Options {
 
     /// The attributes that a list names, if it is set.
     fn attributes(&self, spec: &Spec, schema: &Schema) -> Result<Option<Vec<Attribute>>> {
-        let names = self.list_if_set::<String>(spec)?;
-        names.map(|names| names.iter().map(|name| schema.attribute(name)).collect()).transpose()
+        self.list_if_set::<String>(spec)?.map(|names| schema.named(names)).transpose()
     }
 
     fn is_set(&self, spec: &Spec) -> bool {

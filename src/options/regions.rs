@@ -41,16 +41,15 @@ options! {
 
 /// Reads attributes like `a+b`.
 fn layer(text: &str, schema: &Schema) -> Result<Vec<Attribute>> {
-    let (mut attributes, mut name, mut characters) = (Vec::new(), String::new(), text.chars());
+    let (mut names, mut name, mut characters) = (Vec::new(), String::new(), text.chars());
     while let Some(character) = characters.next() {
         match character {
-            '+' => attributes.push(schema.attribute(&std::mem::take(&mut name))?),
+            '+' => names.push(std::mem::take(&mut name)),
             '\\' => name.extend(characters.next()),
             _ => name.push(character),
         }
     }
-    attributes.push(schema.attribute(&name)?);
-    Ok(attributes)
+    schema.named(names.into_iter().chain([name]))
 }
 
 impl Options {

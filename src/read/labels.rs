@@ -43,7 +43,8 @@ impl Grid<'_> {
         let marks_of = |cells| if has_commas { marks(cells, meaning, self.job) } else { Marks::default() };
         let marks: Vec<_> = self.columns.iter().map(marks_of).collect();
         let file = marks.iter().fold(Marks::default(), |all, column| all.or(*column));
-        let last = self.columns.iter().rposition(|cells| !self.job.roles.ignore.contains(&cells.name));
+        let [ignored, nominal] = [&self.job.roles.ignore, &self.job.roles.nominal].map(foldhash::HashSet::from_iter);
+        let last = self.columns.iter().rposition(|cells| !ignored.contains(&cells.name));
         let work = self.columns.iter().map(|cells| self.rows() + 200 * cells.texts().len()).sum();
         let column = |(): &mut (), index: usize| {
             let cells = &self.columns[index];
@@ -51,6 +52,8 @@ impl Grid<'_> {
                 cells,
                 labels,
                 lines: &self.lines,
+                is_ignored: ignored.contains(&cells.name),
+                is_nominal: nominal.contains(&cells.name),
                 is_last: Some(index) == last,
             });
             Ok(draft?.column(marks[index], file, self.job))
@@ -132,6 +135,8 @@ struct Draft<'a> {
     cells: &'a Cells,
     labels: Vec<Label<'a>>,
     lines: &'a [u32],
+    is_ignored: bool,
+    is_nominal: bool,
     /// Whether it is the last column that is not ignored, and so the decision by default.
     is_last: bool,
 }
@@ -143,7 +148,7 @@ impl Draft<'_> {
         {
             return Err(too_long(self.line_of(code), name));
         }
-        let is_ignored = job.roles.ignore.contains(name) || (job.learned.is_some() && job.domain(name).is_none());
+        let is_ignored = self.is_ignored || (job.learned.is_some() && job.domain(name).is_none());
         let symbols = job.domain(name).filter(|domain| domain.has_labels());
         // `1,2` in the decision is then two decisions.
         let holds_sets = job.roles.decision_separator.as_ref().is_some_and(|separator| {
@@ -151,7 +156,7 @@ impl Draft<'_> {
                 && self.labels.iter().filter_map(Label::text).any(|text| text.contains(separator))
         });
         let may_be_numbers = match declared {
-            Declared::Nothing => !(job.roles.nominal.contains(name) || symbols.is_some() || holds_sets),
+            Declared::Nothing => !(self.is_nominal || symbols.is_some() || holds_sets),
             declared => declared == Declared::Numbers,
         };
         let numbers = if may_be_numbers { self.read_numbers(marks, file, job) } else { Ok(false) };

@@ -53,7 +53,7 @@ impl Table {
     fn projection(&self, config: &WriteConfig) -> Result<Vec<Column>> {
         let schema = self.schema();
         let attributes = match &config.attributes {
-            Some(names) => names.iter().map(|name| schema.attribute(name)).collect::<Result<Vec<_>>>()?,
+            Some(names) => schema.named(names)?,
             None => schema.attributes().collect(),
         };
         let source = |name: &str| self.columns().get(name).expect("a table keeps its columns").clone();

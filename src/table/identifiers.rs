@@ -46,12 +46,14 @@ impl Table {
     /// if they are `nominal`, or are named as serial numbers and were given neither an order nor cuts.
     pub(crate) fn identifiers(&self, watch: &Watch) -> Halt<Vec<String>> {
         let (config, mut found, mut meter) = (&self.config, Vec::new(), watch.meter());
+        let nominal = foldhash::HashSet::from_iter(&config.nominal);
+        let ordered =
+            foldhash::HashSet::from_iter(config.cuts.given.iter().map(|(name, _)| name).chain(&config.ordered));
         for column in self.schema().names().filter_map(|name| self.columns.get(name)) {
             meter.spend(4 * column.domain.known())?;
             let name = &column.name;
-            let has_order = || config.ordered.contains(name) || config.cuts.given.iter().any(|(cut, _)| cut == name);
-            let is_label = || column.domain.has_labels() || column.is_serial() || config.nominal.contains(name);
-            if column.is_identifier() && is_label() && !has_order() {
+            let is_label = || column.domain.has_labels() || column.is_serial() || nominal.contains(name);
+            if column.is_identifier() && is_label() && !ordered.contains(name) {
                 found.push(name.clone());
             }
         }

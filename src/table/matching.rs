@@ -40,8 +40,9 @@ impl Matched {
     pub fn new(schema: &Schema, attribute: Attribute, columns: &Columns, watch: &Watch) -> Result<Self> {
         let field = &schema[attribute];
         let column = columns.get(&field.name).ok_or_else(|| {
-            let others = columns.as_slice().iter().map(|column| column.name());
-            let nearest = suggestion(&field.name, others.filter(|name| schema.names().all(|known| known != *name)));
+            let known = foldhash::HashSet::from_iter(schema.names());
+            let others = columns.as_slice().iter().map(|column| column.name()).filter(|name| !known.contains(name));
+            let nearest = suggestion(&field.name, others);
             Error::Data(format!("the rows to classify have no column `{}`{nearest}", field.name))
         })?;
         let (labels, mut cells, mut meter) = (Lookup::new(field, schema, columns, watch)?, Vec::new(), watch.meter());

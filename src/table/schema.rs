@@ -61,6 +61,13 @@ impl Schema {
         })
     }
 
+    /// The attributes of these names, in their order. For many names it is faster than [`attribute`](Self::attribute).
+    pub fn named(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Attribute>> {
+        let known: foldhash::HashMap<_, _> = self.names().zip(self.attributes()).collect();
+        let find = |name: &str| known.get(name).map_or_else(|| self.attribute(name), |&attribute| Ok(attribute));
+        names.into_iter().map(|name| find(name.as_ref())).collect()
+    }
+
     /// Checks that a caller's attributes exist.
     pub(crate) fn check(&self, attributes: &[Attribute]) -> Result<()> {
         let count = self.fields.len();

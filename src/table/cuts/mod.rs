@@ -131,10 +131,9 @@ fn given(schema: &Schema, cuttable: &[bool], config: &CutsConfig) -> Result<Cuts
     if config.given.is_empty() {
         return Ok(Vec::new());
     }
-    let known: foldhash::HashMap<_, _> = schema.names().zip(schema.attributes()).collect();
+    let attributes = schema.named(config.given.iter().map(|(name, _)| name))?;
     let mut all = std::collections::BTreeMap::<_, Vec<f64>>::new();
-    for (name, cuts) in &config.given {
-        let attribute = known.get(name.as_str()).map_or_else(|| schema.attribute(name), |&known| Ok(known))?;
+    for (attribute, (name, cuts)) in attributes.into_iter().zip(&config.given) {
         let field = &schema[attribute];
         if !(field.domain.is_numeric() && (cuttable[attribute.index()] || field.ordered)) {
             return Err(Error::Option(format!("`cuts` names `{name}`, which holds symbols, not numbers")));

@@ -67,8 +67,7 @@ fn reducts(job: &Job) -> Result<Option<Stop>> {
 
 fn check(job: &Job) -> Result<Option<Stop>> {
     let table = job.table()?;
-    let names = job.matches.get_many::<String>("attributes").into_iter().flatten();
-    let attributes = names.map(|name| table.schema().attribute(name)).collect::<Result<Vec<_>>>()?;
+    let attributes = table.schema().named(job.matches.get_many::<String>("attributes").into_iter().flatten())?;
     job.print(&table.check(&attributes, &job.options.test_config(&table)?, &job.control)?.frame()).map(|()| None)
 }
 
