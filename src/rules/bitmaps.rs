@@ -61,6 +61,14 @@ pub(crate) struct Layout {
     by_value: Option<Groups>,
 }
 
+impl Layout {
+    /// The stored column of a value.
+    #[inline(always)]
+    pub fn slot(&self, value: Value) -> Option<usize> {
+        Some(self.slots[value.index()]).filter(|&slot| slot != NOT_STORED).map(|slot| slot as usize)
+    }
+}
+
 /// The columns of one view of some rows.
 pub(crate) struct Bitmaps<'w> {
     pub coded: Coded,
@@ -168,9 +176,20 @@ impl<'w> Bitmaps<'w> {
     #[inline(always)]
     pub fn lookup(&self, attribute: Attribute, value: Value) -> Result<&[u64], &[Row]> {
         let layout = &self.layouts[attribute.index()];
-        match layout.slots[value.index()] {
-            NOT_STORED => Err(layout.by_value.as_ref().map_or(&[], |groups| groups.get(value.index()))),
-            slot => Ok(self.slot(slot as usize)),
+        match layout.slot(value) {
+            None => Err(layout.by_value.as_ref().map_or(&[], |groups| groups.get(value.index()))),
+            Some(slot) => Ok(self.slot(slot)),
+        }
+    }
+
+    /// The stored column of a condition or of its opposite; for a threshold that has none, that of the next wider one.
+    pub fn slot_around(&self, Literal { attribute, relation, value }: Literal) -> Option<usize> {
+        let layout = &self.layouts[attribute.index()];
+        let below = || layout.stored.start + self.stored[layout.stored.clone()].partition_point(|s| s.value < value);
+        match (layout.slot(value), relation) {
+            (None, Relation::AtMost) => Some(below()),
+            (None, Relation::Above) => below().checked_sub(1).filter(|slot| layout.stored.contains(slot)),
+            (slot, _) => slot,
         }
     }
 

@@ -139,11 +139,12 @@ fn by_approximation(sample: &Sample, ground: &Ground, certainty: Certainty) -> H
 
 /// The rows that agree with a row wherever both cells are known.
 fn indiscernible(sample: &Sample, ground: &Ground, row: Row, meter: &mut Meter) -> Halt<RowSet> {
-    let (bitmaps, mut set) = (&sample.bitmaps, sample.all.clone());
+    let (bitmaps, screens, mut set) = (&sample.bitmaps, &ground.screens, sample.all.clone());
     for attribute in bitmaps.coded.attributes() {
         let (codes, domain) = (&bitmaps.coded[attribute], &bitmaps.coded.schema[attribute].domain);
         let (value, known) = (codes.get(row), domain.known());
-        let mut narrow = |relation, value| set = set.within(&ground.reach(Literal { attribute, relation, value }));
+        let mut narrow =
+            |relation, value| set = screens.narrow(&set, &screens.reach(Literal { attribute, relation, value }));
         if value.index() == known {
             continue;
         } else if bitmaps.layouts[attribute.index()].ordered {
@@ -177,8 +178,7 @@ fn grow_all(
     meter: &mut Meter,
 ) -> Halt {
     let (words, mut lease) = (sample.bitmaps.words, sample.watch.lease());
-    let enemies = sample.all.outside(&concept.allowed.column(words));
-    let mut grower = Grower::new(ground, concept.targets.clone(), enemies, meter)?;
+    let mut grower = Grower::new(ground, concept.targets.clone(), &concept.allowed, meter)?;
     let (targets, pure) = (concept.targets.column(words), concept.pure.column(words));
     while let Some(Grown { conditions, matched, reach }) = grower.grow(meter)? {
         let reach = reach.as_ref().unwrap_or(&matched);
@@ -188,7 +188,7 @@ fn grow_all(
         lease.reserve(rules, 1)?;
         let measure = Measure { doubtful, ..sample.measure(&matched, verdict) };
         rules.push(Rule { conditions, measure, covers });
-        meter.spend(words * 10)?;
+        meter.spend(10 * matched.len())?;
     }
     Ok(())
 }

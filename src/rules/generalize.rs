@@ -1,11 +1,10 @@
 //! Makes a rule that matches no enemy as general as it can be: drops the conditions that later ones made needless, and
 //! moves each threshold half way to the nearest enemy.
 
-use std::borrow::Cow;
-
 use super::bitmaps::{Literal, Relation};
 use super::grow::Ground;
 use super::rowset::RowSet;
+use super::screen::Blocks;
 use crate::table::{Code, Condition, Row, Value, with_codes};
 
 /// A rule, and the rows that it matches.
@@ -17,46 +16,39 @@ pub(crate) struct Grown {
 }
 
 impl Ground<'_> {
-    /// Drops the needless conditions, the earliest first, and then widens the thresholds.
-    #[inline(always)]
-    pub(super) fn generalize(&self, mut literals: Vec<Literal>, enemies: &[u64]) -> Grown {
-        let Self { bitmaps, everything, .. } = self;
-        let mut columns: Vec<_> = literals.iter().map(|&literal| self.reach(literal)).collect();
-        let (later, mut earlier, mut kept) = (suffixes(&columns, enemies), everything.clone(), Vec::new());
-        for (column, later) in columns.iter().zip(later.chunks_exact(bitmaps.words)) {
-            kept.push(earlier.iter().zip(later).fold(0, |any, (a, b)| any | (a & b)) != 0);
-            if kept.ends_with(&[true]) {
-                intersect(&mut earlier, column);
+    /// Drops the needless conditions, the earliest first, and then widens the thresholds. Each row is either `allowed`
+    /// or among the `enemies`.
+    pub(super) fn generalize(&self, literals: Vec<Literal>, allowed: &Blocks, enemies: &Blocks) -> Grown {
+        let screens = &self.screens;
+        // Each condition in turn leaves at the front, and comes back at the end if it is needed.
+        let mut kept: Vec<_> = literals.iter().map(|&literal| screens.reach(literal)).collect();
+        for _ in literals {
+            let screen = kept.remove(0);
+            if screens.finds(enemies, &kept) {
+                kept.push(screen);
             }
         }
-        let (mut literals_kept, mut columns_kept) = (kept.iter(), kept.iter());
-        literals.retain(|_| literals_kept.next() == Some(&true));
-        columns.retain(|_| columns_kept.next() == Some(&true));
-
-        let mut thresholds = vec![0.0; literals.len()];
-        if literals.iter().any(|literal| matches!(literal.relation, Relation::AtMost | Relation::Above)) {
-            let mut later = suffixes(&columns, everything);
-            earlier.copy_from_slice(everything);
-            for (at, others) in later.chunks_exact_mut(bitmaps.words).enumerate() {
-                if matches!(literals[at].relation, Relation::AtMost | Relation::Above) {
-                    intersect(others, &earlier);
-                    thresholds[at] = self.widen(&mut literals[at], &RowSet::of(others), enemies);
-                    columns[at] = self.reach(literals[at]);
-                }
-                intersect(&mut earlier, &columns[at]);
+        let mut parts = Vec::with_capacity(kept.len());
+        for at in 0..kept.len() {
+            let (mut literal, mut threshold) = (kept[at].literal, 0.0);
+            if matches!(literal.relation, Relation::AtMost | Relation::Above) {
+                kept.remove(at);
+                threshold = self.widen(&mut literal, &screens.select(&screens.everything, &kept), enemies.column());
+                kept.insert(at, screens.reach(literal));
             }
+            parts.push((literal, threshold));
         }
-        let reach = self.any.then(|| RowSet::of(&earlier));
+        let (mut matched, mut reach) = (screens.select(allowed, &kept), None);
         if self.any {
-            literals.iter().for_each(|&literal| intersect(&mut earlier, &bitmaps.column(literal)));
+            reach = Some(matched.clone());
+            parts.iter().for_each(|&(literal, _)| matched = screens.narrow(&matched, &screens.sure(literal)));
         }
-        let mut parts: Vec<_> = literals.into_iter().zip(thresholds).collect();
         parts.sort_unstable_by_key(|&(literal, _)| literal);
         let condition = |(Literal { attribute, relation, value }, threshold)| Condition {
             attribute,
             test: relation.test(value, || threshold),
         };
-        Grown { conditions: parts.into_iter().map(condition).collect(), matched: RowSet::of(&earlier), reach }
+        Grown { conditions: parts.into_iter().map(condition).collect(), matched, reach }
     }
 
     /// Moves a threshold to between the nearest enemy among `others`, which meet the other conditions, and the last row
@@ -81,21 +73,4 @@ impl Ground<'_> {
         literal.value = Value::new(low.index() + inside.partition_point(|&number| number <= threshold));
         threshold
     }
-}
-
-#[inline(always)]
-fn intersect(column: &mut [u64], other: &[u64]) {
-    column.iter_mut().zip(other).for_each(|(word, other)| *word &= other);
-}
-
-/// For each column in turn, the rows of `rows` that all the later columns hold.
-#[inline(always)]
-fn suffixes(columns: &[Cow<[u64]>], rows: &[u64]) -> Vec<u64> {
-    let (mut all, words) = (rows.repeat(columns.len()), rows.len());
-    for (at, column) in columns.iter().enumerate().skip(1).rev() {
-        let (before, after) = all.split_at_mut(at * words);
-        let both = before[(at - 1) * words..].iter_mut().zip(&after[..words]);
-        both.zip(column.iter()).for_each(|((word, later), held)| *word = later & held);
-    }
-    all
 }

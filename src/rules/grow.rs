@@ -1,326 +1,209 @@
-//! Grows one general rule that matches some *friends* and no *enemy*.
+//! Grows general rules, each of which matches some *friends* and no *enemy*.
 //!
-//! It adds the condition of the greatest gain (Quinlan, *Learning Logical Definitions from Relations*, 1990) until no
-//! enemy is left. Where a missing cell is any value, an enemy is shut out only by a cell that it is known to have.
-
-use std::borrow::Cow;
+//! A rule takes one condition after another until no enemy is left. Where a missing cell is any value, an enemy is shut
+//! out only by a cell that it is known to have.
+//!
+//! A condition that was chosen among many enemies also begins the next rules, until a share of its friends have got
+//! one. So the rules share their work much as the paths of a tree do.
 
 use super::bitmaps::{Bitmaps, Literal, Relation};
 use super::generalize::Grown;
-use super::rowset::{RowSet, fast, holds};
+use super::rowset::RowSet;
+use super::screen::{Blocks, Screen, Screens};
 use super::tally::Tally;
 use crate::control::{Halt, Lease, Meter, Watch, try_vec};
-use crate::table::{Attribute, Code, Missing, Row, Value, with_codes};
+use crate::table::{Missing, Value};
 
-/// Among this many rows or fewer, thresholds that have no column are tried too.
-const FEW_ROWS: usize = 256;
-/// Among more friends than this, only the rare values of the first few are tried. Such a value makes a rule for a
-/// handful of rows, so trying all for each rule would take quadratic time.
-const MANY_FRIENDS: usize = 512;
-/// The bytes of stages that are remembered from one rule to the next.
-const REMEMBERED: usize = 16 << 20;
-/// A stage with fewer enemies is seldom reached again, and is quickly made.
+/// Among fewer enemies, a condition is chosen afresh for each rule.
 const MANY_ENEMIES: usize = 512;
+/// Among more, it is chosen afresh when one in this many of its friends may have got a rule.
+const WEAR: usize = 16;
+/// A sample of the enemies is as good as all if it has this many, and this many for each friend.
+const SAMPLE: (usize, usize) = (2048, 16);
 
 /// What all growers on the same rows share.
 pub(crate) struct Ground<'a> {
     pub(super) bitmaps: &'a Bitmaps<'a>,
+    pub(super) screens: Screens<'a>,
     tally: Tally<'a>,
+    all: Counted,
     /// The logarithm of each number of rows.
-    logs: Vec<f32>,
-    /// The column of every row.
-    pub(super) everything: Vec<u64>,
-    negations: bool,
+    pub(super) logs: Vec<f32>,
+    pub(super) negations: bool,
     /// Whether a missing cell is any value.
     pub(super) any: bool,
     watch: &'a Watch,
+}
+
+/// Some rows, and how many of them each stored column holds.
+pub(super) struct Counted {
+    pub set: RowSet,
+    pub counts: Vec<u32>,
+    /// Whether the counts are not those of a sample, scaled up.
+    exact: bool,
 }
 
 impl<'a> Ground<'a> {
     pub fn new(bitmaps: &'a Bitmaps<'a>, negations: bool, watch: &'a Watch) -> Halt<Self> {
         let logs = try_vec((0..bitmaps.coded.rows + 1).map(|rows| (rows as f64).ln() as f32))?;
         let any = bitmaps.coded.schema.missing == Missing::Any;
-        let everything = RowSet::all(bitmaps.coded.rows).column(bitmaps.words);
-        Ok(Self { bitmaps, tally: Tally::new(bitmaps, watch)?, logs, everything, negations, any, watch })
+        let (tally, set) = (Tally::new(bitmaps, watch)?, RowSet::all(bitmaps.coded.rows));
+        let all = Counted { counts: tally.count(&set), set, exact: true };
+        Ok(Self { bitmaps, screens: Screens::new(bitmaps, watch)?, tally, all, logs, negations, any, watch })
     }
 
-    /// The rows that meet a condition, or might.
-    pub fn reach(&self, literal: Literal) -> Cow<'a, [u64]> {
-        let column = self.bitmaps.column(literal);
-        match self.bitmaps.missing(literal.attribute).filter(|_| self.any) {
-            Some(missing) => column.iter().zip(missing).map(|(word, missing)| word | missing).collect(),
-            None => column,
+    /// Counts a part of some rows. If it is most of them, and a `column` holds just that part, the others are counted
+    /// and taken away. Otherwise a sample of about `enough` rows will do.
+    fn count(&self, set: RowSet, whole: &Counted, column: Option<&[u64]>, enough: usize) -> Counted {
+        let (rest, thinning) = (whole.set.len() - set.len() + whole.set.words().len(), set.len() / enough);
+        if let Some(column) = column.filter(|_| whole.exact && rest < set.len().min(enough.saturating_mul(2))) {
+            let mut counts = self.tally.count_outside(&whole.set, column);
+            counts.iter_mut().zip(&whole.counts).for_each(|(count, all)| *count = all - *count);
+            return Counted { set, counts, exact: true };
         }
-    }
-
-    fn narrow(&self, set: &RowSet, column: &[u64]) -> RowSet {
-        fast(
-            self.watch.vector(),
-            #[inline(always)]
-            || set.within(column),
-        )
-    }
-}
-
-/// Some rows, and how many of them each stored column holds.
-struct Counted {
-    set: RowSet,
-    counts: Vec<u32>,
-}
-
-/// The best condition so far for some friends and enemies.
-struct Choice<'a> {
-    ground: &'a Ground<'a>,
-    /// The numbers of friends and of enemies, as in every pair here.
-    all: [u32; 2],
-    /// The logarithm of the friends' share.
-    before: f32,
-    gain: f32,
-    literal: Option<Literal>,
-}
-
-impl Choice<'_> {
-    /// Whether a condition that keeps this many friends would be the best so far, if it left no enemy.
-    #[inline(always)]
-    fn might_take(&self, friends: u32) -> bool {
-        friends > 0 && friends as f32 * -self.before > self.gain
-    }
-
-    #[inline(always)]
-    fn weigh(&mut self, literal: Literal, [friends, enemies]: [u32; 2]) {
-        // Without friends the gain is NaN, which beats nothing.
-        let logs = &self.ground.logs;
-        let gain = friends as f32 * (logs[friends as usize] - logs[(friends + enemies) as usize] - self.before);
-        if gain > self.gain && enemies < self.all[1] {
-            (self.gain, self.literal) = (gain, Some(literal));
-        }
-    }
-
-    /// Weighs an `Is` or `AtMost` condition and its opposite, from the rows that meet it and those whose cell is missing.
-    #[inline(always)]
-    fn weigh_both(&mut self, literal: Literal, met: [u32; 2], missing: [u32; 2], negatable: bool) {
-        let (unmet, unsure) = ([self.all[0] - met[0], self.all[1] - met[1]], missing[1] * u32::from(self.ground.any));
-        self.weigh(literal, [met[0], met[1] + unsure]);
-        if literal.relation == Relation::AtMost {
-            let above = [unmet[0] - missing[0], unmet[1] - missing[1] + unsure];
-            self.weigh(Literal { relation: Relation::Above, ..literal }, above);
-        } else if negatable {
-            self.weigh(Literal { relation: Relation::IsNot, ..literal }, unmet);
+        match (thinning > 1).then(|| set.thinned(thinning)).filter(|sample| !sample.is_empty()) {
+            Some(sample) => {
+                let scaled = |count: u32| (u64::from(count) * set.len() as u64 / sample.len() as u64) as u32;
+                Counted { counts: self.tally.count(&sample).into_iter().map(scaled).collect(), set, exact: false }
+            }
+            None => Counted { counts: self.tally.count(&set), set, exact: true },
         }
     }
 }
 
 /// The rows that a run of conditions leaves.
-struct Stage {
+pub(super) struct Stage {
+    /// The last condition, unless there is none.
+    literal: Option<Literal>,
     /// It may still hold some that have got a rule since.
-    friends: Counted,
-    enemies: Counted,
+    pub friends: Counted,
+    pub enemies: Counted,
+    /// How much of [`Grower::log`] has been taken out of the friends.
+    seen: usize,
+    /// The condition is chosen afresh when this many rows have a rule.
+    expires: usize,
+    bytes: usize,
 }
 
 /// Grows rules until each friend has one. Every friend must differ from every enemy.
 pub(crate) struct Grower<'a> {
-    ground: &'a Ground<'a>,
-    enemies: Vec<u64>,
+    pub(super) ground: &'a Ground<'a>,
+    allowed: Blocks,
+    pub(super) enemies: Blocks,
     /// The column of the rows that need no rule, or have one.
-    covered: Vec<u64>,
-    /// The empty run of conditions, and others that were tried. Many rules begin alike.
-    stages: Vec<Stage>,
-    next: foldhash::HashMap<(usize, Literal), usize>,
-    held: usize,
+    pub(super) covered: Vec<u64>,
+    /// The places of its words, as they gained rows.
+    log: Vec<u32>,
+    /// The number of those rows.
+    done: usize,
+    /// The empty run of conditions, and each longer one that the last rule began with.
+    pub(super) stages: Vec<Stage>,
     lease: Lease<'a>,
     /// For each value of one attribute, its friends and enemies; zeros between uses.
-    histogram: Vec<[u32; 2]>,
+    pub(super) histogram: Vec<[u32; 2]>,
 }
 
 impl<'a> Grower<'a> {
-    pub fn new(ground: &'a Ground<'a>, friends: RowSet, enemies: RowSet, meter: &mut Meter) -> Halt<Self> {
-        let (words, (next, held, histogram)) = (ground.bitmaps.words, Default::default());
-        let mut counted =
-            |set| meter.spend(ground.tally.work(&set)).map(|()| Counted { counts: ground.tally.count(&set), set });
-        let (column, lease) = (enemies.column(words), ground.watch.lease());
+    /// The enemies are the rows that are not `allowed`.
+    pub fn new(ground: &'a Ground<'a>, friends: RowSet, allowed: &RowSet, meter: &mut Meter) -> Halt<Self> {
+        let (words, (log, histogram)) = (ground.bitmaps.words, Default::default());
+        meter.spend(ground.tally.work(&friends) + ground.tally.work(allowed) + 10 * words)?;
+        let allowed = Blocks::new(&allowed.column(words));
+        let set = ground.all.set.outside(allowed.column());
+        let enemies = Blocks::new(&set.column(words));
         let covered = friends.column(words).into_iter().map(|word| !word).collect();
-        let stages = vec![Stage { friends: counted(friends)?, enemies: counted(enemies)? }];
-        Ok(Self { ground, enemies: column, covered, stages, next, held, lease, histogram })
+        let stages = vec![Stage {
+            literal: None,
+            friends: ground.count(friends, &ground.all, None, usize::MAX),
+            enemies: ground.count(set, &ground.all, Some(enemies.column()), usize::MAX),
+            seen: 0,
+            expires: 0,
+            bytes: 0,
+        }];
+        Ok(Self { ground, allowed, enemies, covered, log, done: 0, stages, lease: ground.watch.lease(), histogram })
     }
 
     /// A rule for some of the friends that have none, if any are left.
     pub fn grow(&mut self, meter: &mut Meter) -> Halt<Option<Grown>> {
-        let ground = self.ground;
-        if self.held > REMEMBERED {
-            self.stages.truncate(1);
-            self.next.clear();
-            self.lease.release(std::mem::take(&mut self.held));
+        let (ground, mut at) = (self.ground, 0);
+        loop {
+            if self.stages.get(at + 1).is_none_or(|next| next.expires <= self.done) {
+                self.refresh(at);
+                if self.stages[at].friends.set.is_empty() {
+                    return Ok(None);
+                } else if self.stages[at].enemies.set.is_empty() {
+                    break;
+                }
+                let literal = self.choose(at, meter)?;
+                self.follow(at, literal, meter)?;
+            }
+            at += 1;
         }
-        self.refresh(0);
-        if self.stages[0].friends.set.is_empty() {
-            return Ok(None);
-        }
-        let (mut literals, mut at) = (Vec::new(), 0);
-        while !self.stages[at].enemies.set.is_empty() {
-            let literal = self.choose(at, meter)?;
-            at = self.follow(at, literal)?;
-            literals.push(literal);
-            let Stage { friends, enemies } = &self.stages[at];
-            meter.spend(ground.tally.work(&friends.set) + ground.tally.work(&enemies.set) + ground.bitmaps.words)?;
-        }
-        let friends = &self.stages[at].friends.set;
-        for literal in &mut literals {
-            let values = friends.rows().map(|row| ground.bitmaps.coded[literal.attribute].get(row));
-            literal.value = match literal.relation {
+        let tightened = |literal: Literal| {
+            let values = self.stages[at].friends.set.rows().map(|row| ground.bitmaps.coded[literal.attribute].get(row));
+            let value = match literal.relation {
                 Relation::AtMost => values.max(),
                 Relation::Above => values.min().map(|least| Value(least.0 - 1)),
                 _ => None,
-            }
-            .unwrap_or(literal.value);
+            };
+            Literal { value: value.unwrap_or(literal.value), ..literal }
+        };
+        let literals = self.stages.iter().filter_map(|stage| stage.literal).map(tightened).collect();
+        let grown = ground.generalize(literals, &self.allowed, &self.enemies);
+        self.lease.reserve(&mut self.log, grown.matched.words().len())?;
+        for &(place, word) in grown.matched.words() {
+            let new = word & !self.covered[place as usize];
+            self.covered[place as usize] |= new;
+            self.done += new.count_ones() as usize;
+            self.log.extend((new != 0).then_some(place));
         }
-        self.stages.truncate(self.next.len() + 1);
-        let grown = fast(
-            ground.watch.vector(),
-            #[inline(always)]
-            || ground.generalize(literals, &self.enemies),
-        );
-        grown.matched.words().iter().for_each(|&(place, word)| self.covered[place as usize] |= word);
+        meter.spend(at * (ground.bitmaps.words + 100))?;
         Ok(Some(grown))
     }
 
     /// Takes the friends that have got a rule out of a stage.
     fn refresh(&mut self, at: usize) {
-        let Counted { set, counts } = &mut self.stages[at].friends;
-        let gone = set.take_out(&self.covered);
+        let Stage { friends: Counted { set, counts, .. }, seen, .. } = &mut self.stages[at];
+        let gone = set.take_out(&self.covered, &self.log[std::mem::replace(seen, self.log.len())..]);
         if !gone.is_empty() {
             counts.iter_mut().zip(self.ground.tally.count(&gone)).for_each(|(count, gone)| *count -= gone);
         }
     }
 
-    /// The stage that one more condition leads to.
-    fn follow(&mut self, at: usize, literal: Literal) -> Halt<usize> {
-        if let Some(&next) = self.next.get(&(at, literal)) {
-            self.refresh(next);
-            return Ok(next);
-        }
-        let (ground, before) = (self.ground, &self.stages[at]);
-        let (met, reach) = (ground.bitmaps.column(literal), ground.reach(literal));
-        let (friends, enemies) = (ground.narrow(&before.friends.set, &met), ground.narrow(&before.enemies.set, &reach));
-        let (ends, remembered) = (enemies.is_empty(), enemies.len() >= MANY_ENEMIES);
-        let counted = |set, whole: &Counted, column| Counted {
-            counts: if ends { Vec::new() } else { ground.tally.count_part(&set, &whole.set, &whole.counts, column) },
-            set,
-        };
-        let mut stage = Stage {
-            friends: counted(friends, &before.friends, &met),
-            enemies: counted(enemies, &before.enemies, &reach),
-        };
-        if remembered {
-            let bytes =
-                stage.friends.set.shrink() + stage.enemies.set.shrink() + 2 * size_of_val(&*stage.enemies.counts) + 256;
+    /// Makes the stage after this one that of a condition, unless it is already.
+    fn follow(&mut self, at: usize, literal: Literal, meter: &mut Meter) -> Halt {
+        if self.stages.get(at + 1).is_some_and(|next| next.literal == Some(literal)) {
+            self.refresh(at + 1);
+        } else {
+            self.lease.release(self.stages.drain(at + 1..).map(|stage| stage.bytes).sum());
+            let (ground, screens, before) = (self.ground, &self.ground.screens, &self.stages[at]);
+            let (sure, reach) = (screens.sure(literal), screens.reach(literal));
+            let friends = screens.narrow(&before.friends.set, &sure);
+            let enemies = screens.narrow(&before.enemies.set, &reach);
+            meter
+                .spend(ground.tally.work(&friends) + ground.tally.work(&enemies) + before.enemies.set.words().len())?;
+            let (ends, bytes) =
+                (enemies.is_empty(), friends.bytes() + enemies.bytes() + 8 * before.friends.counts.len());
+            let enough = if ground.any { usize::MAX } else { SAMPLE.0.max(SAMPLE.1 * friends.len()) };
+            let counted = |set, whole, screen: &Screen, enough| match ends {
+                true => Counted { set, counts: Vec::new(), exact: true },
+                false => ground.count(set, whole, screen.column(), enough),
+            };
+            let friends = counted(friends, &before.friends, &sure, usize::MAX);
+            let enemies = counted(enemies, &before.enemies, &reach, enough);
             self.lease.charge(bytes)?;
-            self.held += bytes;
-            self.next.insert((at, literal), self.stages.len());
-        }
-        self.stages.push(stage);
-        Ok(self.stages.len() - 1)
-    }
-
-    fn choose(&mut self, at: usize, meter: &mut Meter) -> Halt<Literal> {
-        let (ground, bitmaps) = (self.ground, self.ground.bitmaps);
-        let Stage { friends: Counted { set: friends, counts }, enemies } = &self.stages[at];
-        let (all, rows) = ([friends.len() as u32, enemies.set.len() as u32], friends.len() + enemies.set.len());
-        let before = ground.logs[friends.len()] - ground.logs[rows];
-        let mut choice = Choice { ground, all, before, gain: f32::NEG_INFINITY, literal: None };
-        let met = |slot: usize| [counts[slot], enemies.counts[slot]];
-        // A missing cell meets `!=`, which it must not if it may be any value.
-        let unsure = |attribute| ground.any && bitmaps.missing(attribute).is_some();
-        let negatable = |attribute| ground.negations && bitmaps.coded.values(attribute) > 2 && !unsure(attribute);
-        for (layout, attribute) in bitmaps.layouts.iter().zip(bitmaps.coded.attributes()) {
-            let (missing, negatable) = (layout.missing.map_or([0; 2], met), negatable(attribute));
-            for slot in layout.stored.clone().filter(|&slot| !ground.any || Some(slot) != layout.missing) {
-                choice.weigh_both(bitmaps.stored[slot], met(slot), missing, negatable);
-            }
-        }
-        for (layout, attribute) in bitmaps.layouts.iter().zip(bitmaps.coded.attributes()) {
-            let Some(most) = layout.most_unstored else { continue };
-            let missing = layout.missing.map_or([0; 2], met);
-            if layout.ordered && (rows <= FEW_ROWS || choice.literal.is_none()) {
-                let mut values = count_values(bitmaps, attribute, [friends, &enemies.set], &mut self.histogram);
-                values.sort_unstable();
-                let (known, mut below) = (bitmaps.coded.schema[attribute].domain.known(), [0; 2]);
-                for (value, holding) in values.into_iter().filter(|(value, _)| value.index() + 1 < known) {
-                    below = [below[0] + holding[0], below[1] + holding[1]];
-                    choice.weigh_both(Literal { attribute, relation: Relation::AtMost, value }, below, missing, false);
-                }
-                meter.spend(20 * rows)?;
-            } else if !layout.ordered
-                && choice.might_take(most.min(all[0] - counts[layout.stored.clone()].iter().sum::<u32>()))
-            {
-                let values = match friends.len() {
-                    0..=MANY_FRIENDS => {
-                        count_values(bitmaps, attribute, [friends, &RowSet::default()], &mut self.histogram)
-                    }
-                    _ if at == 0 => first_rare_values(bitmaps, attribute, friends, |row| !holds(&self.covered, row)),
-                    _ => first_rare_values(bitmaps, attribute, friends, |row| friends.contains(row)),
-                };
-                for (value, [holding, _]) in values {
-                    if choice.might_take(holding)
-                        && let Err(holders) = bitmaps.lookup(attribute, value)
-                    {
-                        // The whole columns answer faster than a search among the words of a set.
-                        let against = match at {
-                            0 => holders.iter().filter(|&&row| holds(&self.enemies, row)).count(),
-                            _ => bitmaps.narrow(&enemies.set, attribute, value).len(),
-                        };
-                        let met = [holding, against as u32];
-                        choice.weigh_both(Literal { attribute, relation: Relation::Is, value }, met, missing, false);
-                        meter.spend(10 * holders.len())?;
-                    }
-                }
-                meter.spend(5 * friends.len().min(MANY_FRIENDS))?;
-            }
-        }
-        meter.spend(4 * counts.len())?;
-        Ok(choice.literal.expect("a friend differs from an enemy, so some condition parts them"))
-    }
-}
-
-/// The values without a column that the first rows of a set hold, each with its number of rows in the whole set.
-fn first_rare_values(
-    bitmaps: &Bitmaps,
-    attribute: Attribute,
-    set: &RowSet,
-    contains: impl Fn(Row) -> bool,
-) -> Vec<(Value, [u32; 2])> {
-    let (mut values, mut work) = (Vec::new(), 0);
-    for value in set.rows().map(|row| bitmaps.coded[attribute].get(row)) {
-        if let Err(holders) = bitmaps.lookup(attribute, value) {
-            values.push((value, [holders.iter().filter(|&&row| contains(row)).count() as u32, 0]));
-            work += holders.len();
-        }
-        work += 1;
-        if work > MANY_FRIENDS / 4 {
-            break;
-        }
-    }
-    values
-}
-
-/// The values that two sets hold, each with its number of rows in either.
-fn count_values(
-    bitmaps: &Bitmaps,
-    attribute: Attribute,
-    sets: [&RowSet; 2],
-    histogram: &mut Vec<[u32; 2]>,
-) -> Vec<(Value, [u32; 2])> {
-    histogram.resize(histogram.len().max(bitmaps.coded.values(attribute)), [0; 2]);
-    let mut values = Vec::new();
-    with_codes!(&bitmaps.coded[attribute], |cells| {
-        for (side, set) in sets.into_iter().enumerate() {
-            set.rows().map(|row| cells[row.index()].index()).for_each(|value| {
-                if histogram[value] == [0; 2] {
-                    values.push((Value::new(value), [0; 2]));
-                }
-                histogram[value][side] += 1;
+            self.stages.push(Stage {
+                literal: Some(literal),
+                friends,
+                enemies,
+                seen: self.log.len(),
+                expires: 0,
+                bytes,
             });
         }
-    });
-    values.iter_mut().for_each(|(value, counts)| *counts = std::mem::take(&mut histogram[value.index()]));
-    values
+        let lasts = self.stages[at].enemies.set.len() >= MANY_ENEMIES;
+        let next = &mut self.stages[at + 1];
+        next.expires = if lasts { self.done + next.friends.set.len().div_ceil(WEAR) } else { 0 };
+        Ok(())
+    }
 }

@@ -31,19 +31,6 @@ pub(crate) struct RowSet {
 }
 
 impl RowSet {
-    /// The rows of a column.
-    #[inline(always)]
-    pub fn of(column: &[u64]) -> Self {
-        let mut set = Self::default();
-        for (first, run) in (0..).step_by(16).zip(column.chunks(16)) {
-            if run.iter().fold(0, |any, word| any | word) != 0 {
-                set.words.extend((first..).zip(run.iter().copied()).filter(|&(_, word)| word != 0));
-                set.len += run.iter().map(|word| word.count_ones() as usize).sum::<usize>();
-            }
-        }
-        set
-    }
-
     /// The first `count` rows.
     pub fn all(count: usize) -> Self {
         let word = |place: usize| (place as u32, u64::MAX >> (64 * (place + 1)).saturating_sub(count));
@@ -65,12 +52,17 @@ impl RowSet {
     /// Adds a row that comes after all the others.
     #[inline]
     pub fn push(&mut self, row: Row) {
-        let (place, bit) = (row.0 / 64, 1 << (row.0 % 64));
+        self.push_word(row.0 / 64, 1 << (row.0 % 64));
+    }
+
+    /// Adds one or more such rows, as bits of the word at a place.
+    #[inline(always)]
+    pub fn push_word(&mut self, place: u32, bits: u64) {
         match self.words.last_mut() {
-            Some((last, word)) if *last == place => *word |= bit,
-            _ => self.words.push((place, bit)),
+            Some((last, word)) if *last == place => *word |= bits,
+            _ => self.words.push((place, bits)),
         }
-        self.len += 1;
+        self.len += bits.count_ones() as usize;
     }
 
     pub fn len(&self) -> usize {
@@ -90,7 +82,18 @@ impl RowSet {
     /// Gives back the memory that narrowing left unused, and tells how much is still held.
     pub fn shrink(&mut self) -> usize {
         self.words.shrink_to_fit();
-        size_of_val(&self.words[..])
+        self.bytes()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.words.capacity() * size_of::<(u32, u64)>()
+    }
+
+    /// About one in `step` of the rows, or in 64 if that is more, evenly spread.
+    pub fn thinned(&self, step: usize) -> Self {
+        let comb = (0..64).step_by(step).fold(0u64, |comb, bit| comb | 1 << bit);
+        let turn = |place: u32| place.wrapping_mul(0x9E37_79B9) >> 26;
+        Self::collect(self.words.iter().map(|&(place, word)| (place, word & comb.rotate_left(turn(place)))))
     }
 
     /// The rows, ascending.
@@ -110,9 +113,13 @@ impl RowSet {
         )
     }
 
+    /// Where the word at a place is kept.
+    fn find(&self, place: u32) -> Option<usize> {
+        self.words.binary_search_by_key(&place, |&(place, _)| place).ok()
+    }
+
     pub fn contains(&self, row: Row) -> bool {
-        let found = self.words.binary_search_by_key(&(row.0 / 64), |&(place, _)| place);
-        found.is_ok_and(|at| self.words[at].1 >> (row.0 % 64) & 1 == 1)
+        self.find(row.0 / 64).is_some_and(|at| self.words[at].1 >> (row.0 % 64) & 1 == 1)
     }
 
     /// The set as a column of this many words.
@@ -125,7 +132,12 @@ impl RowSet {
     /// How many of the rows a column holds.
     #[inline(always)]
     pub fn count_within(&self, column: &[u64]) -> usize {
-        self.words.iter().map(|&(place, word)| (word & column[place as usize]).count_ones() as usize).sum()
+        // An iterator's `sum` may not be inlined, and would then count bits without the caller's instructions.
+        let mut count = 0;
+        for &(place, word) in &self.words {
+            count += (word & column[place as usize]).count_ones() as usize;
+        }
+        count
     }
 
     /// The rows that a column holds.
@@ -134,17 +146,24 @@ impl RowSet {
         Self::collect(self.words.iter().map(|&(place, word)| (place, word & column[place as usize])))
     }
 
-    /// Removes the rows that a column holds, which should be few, and returns them.
-    pub fn take_out(&mut self, column: &[u64]) -> Self {
+    /// Removes the rows that a column holds, which should be few, and returns them. They are all in the words at
+    /// `places`.
+    pub fn take_out(&mut self, column: &[u64], places: &[u32]) -> Self {
         let (mut taken, mut emptied) = (Self::default(), false);
-        for (place, word) in &mut self.words {
+        let mut take = |(place, word): &mut (u32, u64)| {
             let gone = *word & column[*place as usize];
             if gone != 0 {
-                taken.words.push((*place, gone));
-                taken.len += gone.count_ones() as usize;
+                taken.push_word(*place, gone);
                 *word ^= gone;
                 emptied |= *word == 0;
             }
+        };
+        if 16 * places.len() < self.words.len() {
+            let mut found: Vec<_> = places.iter().filter_map(|&place| self.find(place)).collect();
+            found.sort_unstable();
+            found.into_iter().for_each(|at| take(&mut self.words[at]));
+        } else {
+            self.words.iter_mut().for_each(take);
         }
         if emptied {
             self.words.retain(|&(_, word)| word != 0);

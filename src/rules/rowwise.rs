@@ -3,6 +3,7 @@
 use super::collect::{Collector, share};
 use super::optimal::{self, Best, Found, Keeper};
 use super::sample::{Aim, Sample};
+use super::tally::Tally;
 use super::{Cost, Optimum, RulesConfig, greedy};
 use crate::control::{Halt, Meter};
 use crate::cover::{Request, Wanted};
@@ -82,9 +83,12 @@ impl System<'_, '_> {
         let chunks =
             by_answer.iter().zip(0..).flat_map(|(rows, answer)| rows.chunks(most).map(move |rows| (answer, rows)));
         let jobs: Vec<_> = chunks.collect();
+        // It repays its making only over many rows, and without room for it the columns serve.
+        let is_worthwhile = self.rows.len() >= 64 && config.alpha == Fraction::ZERO;
+        let tally = is_worthwhile.then(|| Tally::new(&sample.bitmaps, watch).ok()).flatten();
         let job = |index: usize, meter: &mut Meter, send: &mut dyn FnMut((Vec<Row>, Found)) -> Halt| {
             let aim = Aim::new(sample, jobs[index].0, config);
-            greedy::rules(&aim, jobs[index].1, meter, |attributes, rows, set| {
+            greedy::rules(&aim, tally.as_ref(), jobs[index].1, meter, |attributes, rows, set| {
                 let (answer, measure) = aim.conclude(set);
                 send((rows, Found { attributes: attributes.to_vec(), answer, measure: Some(measure) }))
             })

@@ -11,6 +11,8 @@ use crate::control::{Halt, Lease, Watch};
 /// The words of a row that are added together.
 const LANES: usize = 4;
 const COLUMNS: usize = 64 * LANES;
+/// The most rows that a byte counts.
+const BATCH: usize = 255;
 const NIBBLES: u64 = 0x1111_1111_1111_1111;
 const LOW_NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
 
@@ -56,7 +58,7 @@ impl<'w> Tally<'w> {
             self.vector,
             #[inline(always)]
             || {
-                for (strips, counts) in self.strips.chunks(self.rows).zip(counts.chunks_exact_mut(COLUMNS)) {
+                for (strips, counts) in self.strips.chunks(self.rows).zip(counts.as_chunks_mut().0) {
                     add(strips, set, counts);
                 }
             },
@@ -64,50 +66,61 @@ impl<'w> Tally<'w> {
         counts
     }
 
-    /// The counts of the rows of a set that a column holds, given those of the whole set. If they are most of it, the
-    /// others are counted and taken away.
-    pub fn count_part(&self, part: &RowSet, whole: &RowSet, counts: &[u32], column: &[u64]) -> Vec<u32> {
-        if 2 * part.len() <= whole.len() + whole.words().len() {
-            return self.count(part);
-        }
-        let mut others = self.count(&fast(
+    /// The same for the rows of a set that a column lacks.
+    pub fn count_outside(&self, set: &RowSet, column: &[u64]) -> Vec<u32> {
+        self.count(&fast(
             self.vector,
             #[inline(always)]
-            || whole.outside(column),
-        ));
-        others.iter_mut().zip(counts).for_each(|(others, all)| *others = all - *others);
-        others
+            || set.outside(column),
+        ))
     }
 }
 
 /// Adds the strips of a set's rows. Plain loops keep all of it within the caller's instruction set.
 #[inline(always)]
-fn add(strips: &[Strip], set: &RowSet, counts: &mut [u32]) {
-    let (mut words, mut first, mut word, mut left) = (set.words().iter(), 0, 0, set.len());
-    while left > 0 {
-        // A nibble counts up to 15 rows, and a byte 17 times as many.
-        let mut bytes = [[0; LANES]; 8];
-        for _ in 0..left.div_ceil(15).min(17) {
-            let mut nibbles = [[0u64; LANES]; 4];
-            for _ in 0..left.min(15) {
-                if word == 0 {
-                    (first, word) = words.next().map_or((0, 0), |&(place, word)| (64 * place as usize, word));
+fn add(strips: &[Strip], set: &RowSet, counts: &mut [u32; COLUMNS]) {
+    // The rows are listed first, so that no mispredicted branch stands between the loads of their strips.
+    let (mut rows, mut len) = ([0u32; BATCH + 64], 0);
+    for &(place, mut word) in set.words() {
+        while word != 0 {
+            rows[len] = 64 * place + word.trailing_zeros();
+            (word, len) = (word & (word - 1), len + 1);
+        }
+        if len >= BATCH {
+            add_batch(strips, &rows[..BATCH], counts);
+            rows.copy_within(BATCH..len, 0);
+            len -= BATCH;
+        }
+    }
+    add_batch(strips, &rows[..len], counts);
+}
+
+#[inline(always)]
+#[allow(clippy::needless_range_loop, reason = "plain loops over lanes are what the compiler vectorises")]
+fn add_batch(strips: &[Strip], rows: &[u32], counts: &mut [u32; COLUMNS]) {
+    let mut bytes = [[0u64; LANES]; 8];
+    // A nibble counts up to 15 rows.
+    for rows in rows.chunks(15) {
+        let mut nibbles = [[0u64; LANES]; 4];
+        for &row in rows {
+            let strip = &strips[row as usize];
+            for bit in 0..4 {
+                for lane in 0..LANES {
+                    nibbles[bit][lane] += strip[lane] >> bit & NIBBLES;
                 }
-                let strip = &strips[first + word.trailing_zeros() as usize];
-                word &= word - 1;
-                for (bit, nibbles) in nibbles.iter_mut().enumerate() {
-                    (0..LANES).for_each(|lane| nibbles[lane] += strip[lane] >> bit & NIBBLES);
-                }
-            }
-            left -= left.min(15);
-            for (bit, bytes) in bytes.iter_mut().enumerate() {
-                (0..LANES).for_each(|lane| bytes[lane] += nibbles[bit % 4][lane] >> (bit / 4 * 4) & LOW_NIBBLES);
             }
         }
-        for (counts, bytes) in counts.chunks_exact_mut(8).zip(bytes.as_flattened()) {
-            for (count, byte) in counts.iter_mut().zip(bytes.to_le_bytes()) {
-                *count += u32::from(byte);
+        for bit in 0..8 {
+            for lane in 0..LANES {
+                bytes[bit][lane] += nibbles[bit % 4][lane] >> (bit / 4 * 4) & LOW_NIBBLES;
             }
         }
+    }
+    let mut flat = [0u8; COLUMNS];
+    for word in 0..8 * LANES {
+        flat[8 * word..][..8].copy_from_slice(&bytes[word / LANES][word % LANES].to_le_bytes());
+    }
+    for column in 0..COLUMNS {
+        counts[column] += u32::from(flat[column]);
     }
 }

@@ -75,6 +75,48 @@ fn certain_and_possible_rules_cover_their_approximations_with_nothing_to_spare()
     }
 }
 
+/// Here conditions last for several rules, enemies are sampled, and columns have many blocks.
+#[test]
+fn on_a_large_table_too_the_rules_are_true_and_complete_with_no_condition_to_spare() {
+    for seed in 0..8 {
+        let (mut rng, any) = (fastrand::Rng::with_seed(seed), seed % 4 == 3);
+        let mut plain = Plain::random(&mut rng, 18_000, 9, [6, 300][seed as usize % 2], 2);
+        for (row, decision) in plain.rows.iter().zip(&mut plain.decisions) {
+            let concept = i64::from(row[0] < row[1]) + 2 * i64::from(row[2] < 2);
+            *decision = vec![if rng.u32(..600) == 0 { 4 } else { concept }];
+        }
+        if seed >= 3 {
+            plain = plain.with_missing(seed, 3000);
+        }
+        let ordered = (0..[2, 9][seed as usize / 2 % 2]).map(|a| format!("a{a}")).collect();
+        let missing = if any { Missing::Any } else { Missing::Value };
+        let table = plain.table_with(&TableConfig { ordered, missing, ..TableConfig::default() });
+        let rules = find(&table, &RulesConfig { negations: seed % 3 == 0, ..RulesConfig::default() });
+        // The oracle is slow, so it judges a dozen rules, and predictions judge the rest.
+        for rule in rules.iter().step_by(rules.len().div_ceil(12)) {
+            let Answer::OneOf(decision) = answer(&rules, rule.verdict) else { panic!() };
+            let (mut matched, mut needed) = (0, vec![false; rule.conditions.len()]);
+            for (row, cells) in plain.rows.iter().enumerate() {
+                let met = meets(&rules, rule, cells);
+                let unsure = |at: usize| any && cells[rule.conditions[at].attribute.index()] == MISSING;
+                let failed: Vec<_> = (0..met.len()).filter(|&at| !met[at] && !unsure(at)).collect();
+                match failed[..] {
+                    [] => assert!(!rule.certain || plain.decisions[row] == decision, "{seed}"),
+                    [at] => needed[at] |= plain.decisions[row] != decision,
+                    _ => {}
+                }
+                matched += usize::from(!met.contains(&false));
+            }
+            assert!(!needed.contains(&false), "{seed}: a needless condition");
+            assert_eq!(rule.matched, matched, "{seed}");
+        }
+        let predictions = rules.predict(&plain.columns(), &Control::default()).unwrap();
+        assert!(!predictions.fallbacks().contains(&true), "{seed}");
+        let is_right = |row: Row| predictions.label(row).unwrap() == plain.decisions[row.index()][0].to_string();
+        assert!(!rules.iter().all(|rule| rule.certain) || Row::all(plain.rows.len()).all(is_right), "{seed}");
+    }
+}
+
 #[test]
 fn with_right_answers_the_system_is_true_and_complete() {
     for seed in 0..160 {

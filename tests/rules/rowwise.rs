@@ -49,6 +49,17 @@ fn the_greedy_system_holds_the_greedy_rule_of_each_row() {
 }
 
 #[test]
+fn so_it_does_on_hundreds_of_rows_with_common_and_rare_values() {
+    for (seed, values) in [(1, 3), (2, 140), (3, 250)] {
+        let mut plain = Plain::random(&mut fastrand::Rng::with_seed(seed), 500, 6, values, 3);
+        plain.rows.iter_mut().for_each(|row| row[..2].iter_mut().for_each(|cell| *cell %= 4));
+        let config = by(Method::Greedy);
+        let (exact, rules) = (Exact::new(&plain, &config).unwrap(), find(&plain.table(), &config));
+        assert_eq!(equations(&rules), exact.rows.keys().map(|row| exact.greedy(row)).collect(), "{seed}");
+    }
+}
+
+#[test]
 fn the_irreducible_system_holds_every_irreducible_rule() {
     for_every_kind(Method::Irreducible, 200, |exact, config| {
         let (table, mut all) = (exact.plain.table(), BTreeSet::new());
