@@ -439,6 +439,22 @@ reducta_status reducta_builder_add_codes(reducta_builder *builder,
                                          reducta_error **error);
 
 /**
+ * Adds every column of a matrix of codes, given column after column: the cell `i` means `labels[i]`, and the rest is
+ * as in `reducta_builder_add_codes`. `names` has a name for each column, or is NULL for "a1", "a2", ... It takes the
+ * options of the call "table", for their limits.
+ */
+reducta_status reducta_builder_add_code_matrix(reducta_builder *builder,
+                                               const char *const *names,
+                                               const int32_t *cells,
+                                               size_t rows,
+                                               size_t columns,
+                                               const char *const *labels,
+                                               size_t label_count,
+                                               bool ordered,
+                                               const reducta_options *options,
+                                               reducta_error **error);
+
+/**
  * Adds a column of whole numbers. `INT32_MIN` is missing.
  */
 reducta_status reducta_builder_add_int32(reducta_builder *builder,
@@ -846,6 +862,11 @@ reducta_status reducta_rules_conditions(const reducta_rules *rules,
                                         reducta_error **error);
 
 /**
+ * A table of each `attribute` that classifying reads. New rows need no other column.
+ */
+reducta_status reducta_rules_used_attributes(const reducta_rules *rules, reducta_frame **out, reducta_error **error);
+
+/**
  * A new set of the rules that pass the options of `filter`, sorted as they say.
  */
 reducta_status reducta_rules_filter(const reducta_rules *rules,
@@ -897,7 +918,7 @@ void reducta_rules_free(reducta_rules *rules);
  * is a record of the `core` and `generalized_core`, as names; of the `reducts`, the `generalized_reducts` and the
  * `stabilities` of all reducts, each a table of `attributes`, `stability` and `static`, unless `cores-only` is set; of
  * the stability of the `attributes`; and of the `verdict` on the family, with its measures and `subtables`. A partial
- * result is exactly that of the `samples` subtables that were finished.
+ * result is exactly that of the `samples` subtables that were finished. As text, the record is abridged.
  */
 reducta_status reducta_find_dynamic(const reducta_table *table,
                                     const reducta_options *options,
@@ -1056,6 +1077,11 @@ reducta_status reducta_tree_branches(const reducta_tree *tree, reducta_frame **o
  * A table of `node`, `decision` and `count`: how many rows of each decision reach each node.
  */
 reducta_status reducta_tree_counts(const reducta_tree *tree, reducta_frame **out, reducta_error **error);
+
+/**
+ * A table of each `attribute` that classifying reads. New rows need no other column.
+ */
+reducta_status reducta_tree_used_attributes(const reducta_tree *tree, reducta_frame **out, reducta_error **error);
 
 /**
  * Classifies the rows of a table, as a table of `prediction` and `fallback`. Columns match by name and values by
@@ -1313,6 +1339,11 @@ reducta_status reducta_model_info(const reducta_model *model,
  * error unless the model's `body` is `rules`.
  */
 reducta_status reducta_model_rules(const reducta_model *model, reducta_frame **out, reducta_error **error);
+
+/**
+ * A table of each `attribute` that classifying reads. New rows need no other column.
+ */
+reducta_status reducta_model_used_attributes(const reducta_model *model, reducta_frame **out, reducta_error **error);
 
 /**
  * A copy of the model's tree, to walk or to draw. It is an error unless the model's `body` is `tree`.

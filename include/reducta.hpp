@@ -443,6 +443,7 @@ struct Rules : detail::Printable<reducta_rules, reducta_rules_free, reducta_rule
     detail::Iterator<Row> end() const { return {size(), nullptr}; }
     Frame frame() const { return make<Frame>(reducta_rules_frame, *this); }
     Frame conditions() const { return make<Frame>(reducta_rules_conditions, *this); }
+    Frame used_attributes() const { return make<Frame>(reducta_rules_used_attributes, *this); }
     Rules filter(const Options &options) const { return make<Rules>(reducta_rules_filter, *this, options); }
     Rules select(const std::vector<size_t> &positions) const {
         return make<Rules>(reducta_rules_select, *this, positions.data(), positions.size());
@@ -465,6 +466,7 @@ struct Tree : detail::Printable<reducta_tree, reducta_tree_free, reducta_tree_in
     Frame nodes() const { return make<Frame>(reducta_tree_nodes, *this); }
     Frame branches() const { return make<Frame>(reducta_tree_branches, *this); }
     Frame counts() const { return make<Frame>(reducta_tree_counts, *this); }
+    Frame used_attributes() const { return make<Frame>(reducta_tree_used_attributes, *this); }
     Frame layout() const { return make<Frame>(reducta_tree_layout, *this); }
     Frame query(size_t node) const { return make<Frame>(reducta_tree_query, *this, node); }
     size_t answer(size_t node, const std::optional<std::string> &value) const {
@@ -525,6 +527,7 @@ struct Model : detail::Printable<reducta_model, reducta_model_free, reducta_mode
         return make<Frame>(reducta_model_predict, *this, rows, options);
     }
     Frame rules() const { return make<Frame>(reducta_model_rules, *this); }
+    Frame used_attributes() const { return make<Frame>(reducta_model_used_attributes, *this); }
     Tree tree() const { return make<Tree>(reducta_model_tree, *this); }
     std::string save() const { return make<std::string>(reducta_model_save, *this); }
     static Model load(std::string_view saved) { return make<Model>(reducta_model_load, saved.data(), saved.size()); }
@@ -671,6 +674,15 @@ struct Builder : detail::Handle<reducta_builder, reducta_builder_free> {
         std::string kind = std::is_floating_point_v<T> ? "float" : std::is_signed_v<T> ? "int" : "uint";
         call(reducta_builder_add_matrix, *this, detail::pointers(names).data(), kind + std::to_string(8 * sizeof(T)),
              cells.data(), cells.size() / columns, columns, by_rows, options);
+        return *this;
+    }
+    /// Adds a matrix of indices into `labels`, column after column. The rest is as in `add_codes`.
+    Builder &add_code_matrix(const std::vector<std::string> &names, const std::vector<int32_t> &cells,
+                             const std::vector<std::string> &labels, bool ordered = false, const Options &options = {}) {
+        size_t columns = names.size();
+        detail::require(columns && cells.size() % columns == 0, "the cells must fill whole rows, with one for each name");
+        call(reducta_builder_add_code_matrix, *this, detail::pointers(names).data(), cells.data(), cells.size() / columns,
+             columns, detail::pointers(labels).data(), labels.size(), ordered, options);
         return *this;
     }
     /// Adds the columns of an Arrow C stream, and releases it.

@@ -155,7 +155,10 @@ pub(crate) struct Texts {
 
 impl Texts {
     pub fn push(&mut self, cell: Option<&str>) {
-        self.codes.push(cell.map_or(NO_LABEL, |text| self.labels.code(text)));
+        // A cell is often the one before it again, which is quicker to compare than to look up.
+        let last = self.codes.last().copied().unwrap_or(NO_LABEL);
+        let is_last = self.labels.texts.get(last as usize).map(String::as_str) == cell;
+        self.codes.push(if is_last { last } else { cell.map_or(NO_LABEL, |text| self.labels.code(text)) });
     }
 }
 

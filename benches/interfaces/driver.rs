@@ -16,7 +16,7 @@ fn columns<T>(cells: &[T], rows: usize, column: impl Fn(&str, &[T]) -> Result<Co
 fn run(verb: &str, columns: Columns, options: &Options, model: Option<&Model>) -> Result<()> {
     let control = &options.control(&[if model.is_some() { "model-predict" } else { verb }])?;
     if let Some(model) = model {
-        return Ok(drop(black_box(model.predict(&columns, options.details()?, control)?.frame())));
+        return Ok(drop(black_box(model.predict(&columns, options.details()?, control)?.into_frame())));
     }
     let table = Table::new(columns, &Default::default(), control)?;
     black_box(match verb {

@@ -76,7 +76,7 @@ pub(super) unsafe fn produce_text(
 }
 
 /// A result as text in the named format.
-pub(super) unsafe fn render(result: &impl Render, format: *const c_char) -> Result<Vec<u8>> {
+pub(super) unsafe fn render(result: &(impl Render + ?Sized), format: *const c_char) -> Result<Vec<u8>> {
     let name = text(format, "format")?;
     let unknown = || Error::Argument(format!("`format` cannot be `{name}`: it is one of {}", Format::NAMES.join(", ")));
     Ok(result.render(Format::named(name).ok_or_else(unknown)?)?.into_bytes())

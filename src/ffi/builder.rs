@@ -11,17 +11,21 @@ use super::options::{reducta_options, settings};
 use super::table::reducta_table;
 use crate::control::{Control, Watch, try_vec};
 use crate::error::{Error, Result};
+use crate::table::factors::{Factors, Levels};
 use crate::table::matrix::columns_of;
 use crate::table::{Column, Columns, MAX_COLUMNS, MAX_ROWS, Number, Order};
 
 /// Collects the columns of a table, one at a time. Each call copies what it is given, takes labels exactly as they
 /// are, and on failure leaves the builder as it was. One thread at a time may use it.
-pub struct reducta_builder(Arc<Columns>);
+pub struct reducta_builder {
+    columns: Arc<Columns>,
+    factors: Factors,
+}
 
 impl reducta_builder {
     /// The columns, to add to. They are copied first if a table shares them.
     pub(super) fn columns(&mut self) -> &mut Columns {
-        Arc::make_mut(&mut self.0)
+        Arc::make_mut(&mut self.columns)
     }
 }
 
@@ -31,21 +35,22 @@ unsafe fn add<T>(
     name: *const c_char,
     (cells, rows): (*const T, usize),
     error: *mut *mut reducta_error,
-    column: impl FnOnce(&str, &[T]) -> Result<Column>,
+    column: impl FnOnce(&str, &[T], &mut Factors) -> Result<Column>,
 ) -> reducta_status {
     guard(error, || {
         let (builder, name) = (borrow_mut(builder, "builder")?, text(name, "name")?);
         if rows > MAX_ROWS {
             return Err(Error::TooLarge(format!("column `{name}` has {rows} rows, and the limit is {MAX_ROWS}")));
         }
-        builder.columns().push(column(name, array(cells, rows, "cells")?)?)
+        let column = column(name, array(cells, rows, "cells")?, &mut builder.factors)?;
+        builder.columns().push(column)
     })
 }
 
 /// A new builder, with no columns. Free it with `reducta_builder_free`.
 #[unsafe(no_mangle)]
 pub extern "C" fn reducta_builder_new() -> *mut reducta_builder {
-    hand_out(reducta_builder(Arc::default()))
+    hand_out(reducta_builder { columns: Arc::default(), factors: Factors::default() })
 }
 
 /// Adds a column of symbols. A NULL cell is missing.
@@ -57,7 +62,7 @@ pub unsafe extern "C" fn reducta_builder_add_strings(
     rows: usize,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    add(builder, name, (cells, rows), error, |name, cells| {
+    add(builder, name, (cells, rows), error, |name, cells, _| {
         let mut failure = None;
         let label = |(row, &cell)| {
             let invalid = |error| Error::Argument(format!("column `{name}`, row {}: {error}", row + 1usize));
@@ -82,11 +87,47 @@ pub unsafe extern "C" fn reducta_builder_add_codes(
     ordered: bool,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    add(builder, name, (cells, rows), error, |name, cells| {
-        let labels = array(labels, label_count, "labels")?.iter().map(|&label| optional_text(label, "labels"));
-        let codes = cells.iter().map(|&cell| (cell >= 0).then(|| (cell as u32).wrapping_sub(first_code) as usize));
-        Column::from_codes(name, codes, &labels.collect::<Result<Vec<_>>>()?, ordered)
+    add(builder, name, (cells, rows), error, |name, cells, factors| {
+        factors.column(
+            name,
+            cells,
+            Levels { labels: &optional_texts(labels, label_count)?, first: first_code, ordered },
+        )
     })
+}
+
+/// Adds every column of a matrix of codes, given column after column: the cell `i` means `labels[i]`, and the rest is
+/// as in `reducta_builder_add_codes`. `names` has a name for each column, or is NULL for "a1", "a2", ... It takes the
+/// options of the call "table", for their limits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_builder_add_code_matrix(
+    builder: *mut reducta_builder,
+    names: *const *const c_char,
+    cells: *const i32,
+    rows: usize,
+    columns: usize,
+    labels: *const *const c_char,
+    label_count: usize,
+    ordered: bool,
+    options: *const reducta_options,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    guard(error, || {
+        let (builder, watch) = (borrow_mut(builder, "builder")?, Watch::new(&settings(options, &["table"])?.1));
+        let matrix = Matrix::new(cells.cast(), rows, columns, names)?;
+        let (cells, mut meter) = (matrix.cells::<i32>()?, watch.meter());
+        let levels = Levels { labels: &optional_texts(labels, label_count)?, first: 0, ordered };
+        let column = |(index, name): (usize, &Cow<str>)| {
+            meter.spend(500 + 4 * rows + 100 * if ordered { label_count } else { label_count.min(rows) })?;
+            builder.factors.column(name, &cells[index * rows..][..rows], levels)
+        };
+        let added = matrix.names.iter().enumerate().map(column).collect::<Result<Vec<_>>>()?;
+        builder.columns().extend(added)
+    })
+}
+
+unsafe fn optional_texts<'a>(labels: *const *const c_char, count: usize) -> Result<Vec<Option<&'a str>>> {
+    array(labels, count, "labels")?.iter().map(|&label| optional_text(label, "labels")).collect()
 }
 
 /// Adds a column of whole numbers. `INT32_MIN` is missing.
@@ -98,7 +139,7 @@ pub unsafe extern "C" fn reducta_builder_add_int32(
     rows: usize,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    add(builder, name, (cells, rows), error, |name, cells| {
+    add(builder, name, (cells, rows), error, |name, cells, _| {
         Column::of_array(name, cells, Some(i32::MIN), &Watch::unlimited())
     })
 }
@@ -112,7 +153,7 @@ pub unsafe extern "C" fn reducta_builder_add_int64(
     rows: usize,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    add(builder, name, (cells, rows), error, |name, cells| {
+    add(builder, name, (cells, rows), error, |name, cells, _| {
         Column::of_array(name, cells, Some(i64::MIN), &Watch::unlimited())
     })
 }
@@ -126,7 +167,7 @@ pub unsafe extern "C" fn reducta_builder_add_doubles(
     rows: usize,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    add(builder, name, (cells, rows), error, |name, cells| Column::from_doubles(name, cells.iter().copied()))
+    add(builder, name, (cells, rows), error, |name, cells, _| Column::from_doubles(name, cells.iter().copied()))
 }
 
 /// Adds a decision column with a set of decisions in each row, any of which is right. The set of row `r` is `labels`
@@ -141,7 +182,7 @@ pub unsafe extern "C" fn reducta_builder_add_sets(
     label_count: usize,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    add(builder, name, (ends, rows), error, |name, ends| {
+    add(builder, name, (ends, rows), error, |name, ends, _| {
         let labels = texts(labels, label_count, "labels")?;
         if !ends.is_sorted() || ends.last().is_some_and(|&end| end > label_count) {
             return Err(Error::Argument(format!("column `{name}`: `ends` must ascend, to at most {label_count}")));
@@ -197,7 +238,7 @@ pub unsafe extern "C" fn reducta_builder_finish(
 ) -> reducta_status {
     produce(out, error, || {
         let (options, control) = settings(options, &["table"])?;
-        Ok((reducta_table::new(borrow(builder, "builder")?.0.clone(), &options, &control)?, ()))
+        Ok((reducta_table::new(borrow(builder, "builder")?.columns.clone(), &options, &control)?, ()))
     })
 }
 

@@ -12,7 +12,7 @@ use super::table::{labelled, reducta_table};
 /// is a record of the `core` and `generalized_core`, as names; of the `reducts`, the `generalized_reducts` and the
 /// `stabilities` of all reducts, each a table of `attributes`, `stability` and `static`, unless `cores-only` is set; of
 /// the stability of the `attributes`; and of the `verdict` on the family, with its measures and `subtables`. A partial
-/// result is exactly that of the `samples` subtables that were finished.
+/// result is exactly that of the `samples` subtables that were finished. As text, the record is abridged.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn reducta_find_dynamic(
     table: *const reducta_table,
@@ -23,7 +23,8 @@ pub unsafe extern "C" fn reducta_find_dynamic(
     produce(out, error, || {
         let (table, (options, control)) = (labelled(table)?, settings(options, &["dynamic"])?);
         let dynamic = table.dynamic(&options.dynamic_config(table)?, &control)?;
-        Ok((dynamic.with_room()?.frame().into(), dynamic.ending().clone()))
+        let ending = dynamic.ending().clone();
+        Ok((reducta_frame::abridged(dynamic.with_room()?.frame(), dynamic), ending))
     })
 }
 

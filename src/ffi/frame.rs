@@ -10,6 +10,7 @@ use super::boundary::{CTexts, borrow, free, guard, in_range, output, produce_tex
 use super::error::{reducta_error, reducta_status};
 use crate::error::{Error, suggestion};
 use crate::frame::{Frame, Series};
+use crate::render::{Format, Render};
 
 /// Named, typed columns of one length: the form of every tabular result. A *record* is a frame of one row, whose
 /// columns are its fields; a field may be a frame itself. Immutable; free it with `reducta_frame_free`.
@@ -17,6 +18,8 @@ pub struct reducta_frame {
     frame: Held,
     names: CTexts,
     extras: Vec<Extra>,
+    /// The result that the frame was made of, if that has a shorter text for people.
+    abridged: Option<Box<dyn Render + Send + Sync>>,
 }
 
 /// The frame of a handle. That of an inner handle lies on the heap of the outer frame, and is not copied.
@@ -137,7 +140,12 @@ impl reducta_frame {
             Series::Integers(_) | Series::Reals(_) | Series::Flags(_) => Extra::default(),
         };
         let names = CTexts::new(frame.columns().iter().map(|(name, _)| name));
-        Self { names, extras: frame.columns().iter().map(extra).collect(), frame }
+        Self { names, extras: frame.columns().iter().map(extra).collect(), frame, abridged: None }
+    }
+
+    /// The frame of a result, which gives its own text.
+    pub(super) fn abridged(frame: Frame, result: impl Render + Send + Sync + 'static) -> Self {
+        Self { abridged: Some(Box::new(result)), ..frame.into() }
     }
 
     fn view(&self, index: usize) -> reducta_column {
@@ -248,7 +256,13 @@ pub unsafe extern "C" fn reducta_frame_render(
     out: *mut *mut c_char,
     error: *mut *mut reducta_error,
 ) -> reducta_status {
-    produce_text(out, error, || render(&*borrow(frame, "frame")?.frame, format))
+    produce_text(out, error, || {
+        let handle = borrow(frame, "frame")?;
+        match &handle.abridged {
+            Some(result) if text(format, "format")? == Format::Text.name() => render(&**result, format),
+            _ => render(&*handle.frame, format),
+        }
+    })
 }
 
 /// Frees a frame.

@@ -68,7 +68,7 @@ pub unsafe extern "C" fn reducta_model_predict(
     produce(out, error, || {
         let ((options, control), model) = (settings(options, &["model-predict"])?, &borrow(model, "model")?.0);
         let predict = |rows: &_, control: &_| model.predict(rows, options.details()?, control);
-        Ok((borrow(table, "table")?.classify(model.schema(), &control, predict)?.frame().into(), ()))
+        Ok((borrow(table, "table")?.classify(model.schema(), &control, predict)?.into_frame().into(), ()))
     })
 }
 
@@ -95,6 +95,19 @@ pub unsafe extern "C" fn reducta_model_rules(
     produce(out, error, || {
         let model = &borrow(model, "model")?.0;
         Ok((model.with_room()?.rules().ok_or_else(|| lacks(model, "rules"))?.into(), ()))
+    })
+}
+
+/// A table of each `attribute` that classifying reads. New rows need no other column.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_model_used_attributes(
+    model: *const reducta_model,
+    out: *mut *mut reducta_frame,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    produce(out, error, || {
+        let model = &borrow(model, "model")?.0;
+        Ok((model.schema().frame_of(model.used_attributes()).into(), ()))
     })
 }
 

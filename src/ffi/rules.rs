@@ -90,6 +90,19 @@ pub unsafe extern "C" fn reducta_rules_conditions(
     produce(out, error, || Ok((borrow(rules, "rules")?.0.with_room()?.conditions_frame().into(), ())))
 }
 
+/// A table of each `attribute` that classifying reads. New rows need no other column.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_rules_used_attributes(
+    rules: *const reducta_rules,
+    out: *mut *mut reducta_frame,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    produce(out, error, || {
+        let rules = &borrow(rules, "rules")?.0;
+        Ok((rules.schema().frame_of(rules.used_attributes()).into(), ()))
+    })
+}
+
 /// A new set of the rules that pass the options of `filter`, sorted as they say.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn reducta_rules_filter(

@@ -75,6 +75,6 @@ pub unsafe extern "C" fn reducta_merge_dynamic(
 ) -> reducta_status {
     produce(out, error, || {
         let merged = Dynamic::merge(&texts(shards, count, "shards")?, &settings(options, &["merge"])?.1)?;
-        Ok((merged.with_room()?.frame().into(), ()))
+        Ok((reducta_frame::abridged(merged.with_room()?.frame(), merged), ()))
     })
 }

@@ -127,6 +127,16 @@ pub unsafe extern "C" fn reducta_tree_counts(
     frame(tree, out, error, |tree| Ok(tree.with_room()?.count_frame()))
 }
 
+/// A table of each `attribute` that classifying reads. New rows need no other column.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn reducta_tree_used_attributes(
+    tree: *const reducta_tree,
+    out: *mut *mut reducta_frame,
+    error: *mut *mut reducta_error,
+) -> reducta_status {
+    frame(tree, out, error, |tree| Ok(tree.schema().frame_of(tree.used_attributes())))
+}
+
 /// Classifies the rows of a table, as a table of `prediction` and `fallback`. Columns match by name and values by
 /// label. A fallback is the answer for a row that found no branch.
 #[unsafe(no_mangle)]

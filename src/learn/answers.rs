@@ -50,7 +50,19 @@ impl Answers {
     /// A table of `prediction` and `fallback`; then, if they were asked for, of `probability_LABEL` for each decision
     /// in order, and of `reason`, a list of texts.
     pub fn frame(&self) -> Frame {
-        let (mut frame, schema) = (self.predictions.frame(), &self.predictions.schema);
+        let frame = self.with_probabilities(self.predictions.frame());
+        self.reasons.iter().fold(frame, |frame, reasons| frame.with("reason", reasons.clone()))
+    }
+
+    /// [`frame`](Self::frame) without a copy of the classes and reasons.
+    pub fn into_frame(self) -> Frame {
+        let probabilities = self.with_probabilities(Frame::table());
+        let frame = self.predictions.into_frame().and(probabilities);
+        self.reasons.into_iter().fold(frame, |frame, reasons| frame.with("reason", reasons))
+    }
+
+    fn with_probabilities(&self, mut frame: Frame) -> Frame {
+        let schema = &self.predictions.schema;
         if let Some(all) = &self.probabilities {
             let classes = schema.decisions.size();
             let mut columns: Vec<_> = (0..classes).map(|_| Vec::with_capacity(self.predictions.rows())).collect();
@@ -64,7 +76,7 @@ impl Answers {
                 frame = frame.with(&format!("probability_{}", spelled(schema, class)), Series::Reals(column));
             }
         }
-        self.reasons.iter().fold(frame, |frame, reasons| frame.with("reason", reasons.clone()))
+        frame
     }
 }
 

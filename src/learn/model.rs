@@ -11,7 +11,7 @@ use crate::control::{Control, Ending, Watch};
 use crate::error::Result;
 use crate::fraction::Fraction;
 use crate::frame::{Frame, Series};
-use crate::table::{Columns, Schema, Value};
+use crate::table::{Attribute, Columns, Schema, Value};
 use crate::trees::Tree;
 
 /// A classifier, with the names, labels, cuts and treatment of missing cells that it needs to take raw rows. It is
@@ -123,6 +123,15 @@ impl Model {
             .with("alpha", self.config.alpha.map(Fraction::to_f64))
             .and(self.ending.record())
             .and(schema.record())
+    }
+
+    /// The attributes that classifying reads, in order. A lazy model reads all.
+    pub fn used_attributes(&self) -> Vec<Attribute> {
+        match &self.body {
+            Body::Voters(voters) => voters.rules.used_attributes(),
+            Body::Tree(tree) => tree.used_attributes(),
+            Body::Memory(_) => self.schema().attributes().collect(),
+        }
     }
 
     /// Classifies rows. Columns match by name and values by label, and only those that the model uses are needed.

@@ -2,7 +2,7 @@
 
 use super::{Method, Rule, Rules};
 use crate::frame::{Frame, NO_INTEGER, Series};
-use crate::table::{Comparison, Conflicts, Operand};
+use crate::table::{Attribute, Comparison, Conflicts, Operand};
 
 impl Rules {
     /// The conditions of one of these rules, in the user's own terms.
@@ -31,6 +31,11 @@ impl Rules {
             .with("coverage", reals(|rule| rule.coverage()))
             .with("lift", reals(|rule| rule.lift()))
             .with("certain", Series::Flags(self.iter().map(|rule| rule.certain).collect()))
+    }
+
+    /// The attributes that classifying reads, in order.
+    pub fn used_attributes(&self) -> Vec<Attribute> {
+        self.schema().among(self.iter().flat_map(|rule| rule.conditions).map(|condition| condition.attribute))
     }
 
     /// A table with a row for each comparison: the position of its `rule`, counted from 0, its `attribute`, `op` and

@@ -312,7 +312,7 @@ impl Column {
 }
 
 /// Text must fit in a C string, and within the limit.
-fn check_text(column: &str, text: &str) -> Result<()> {
+pub(super) fn check_text(column: &str, text: &str) -> Result<()> {
     let column = || shown(column);
     if text.len() > MAX_LABEL_BYTES {
         return Err(Error::TooLarge(format!("column `{}`: text of over {MAX_LABEL_BYTES} bytes, the limit", column())));

@@ -14,6 +14,7 @@ mod condition;
 pub mod cuts;
 mod distinct;
 mod domain;
+pub(crate) mod factors;
 mod goal;
 mod identifiers;
 mod index;

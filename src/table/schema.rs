@@ -91,6 +91,18 @@ impl Schema {
         Frame::table().with("attribute", Series::texts(names)).with("cut", Series::Reals(cuts))
     }
 
+    /// Some attributes in order, each once.
+    pub(crate) fn among(&self, attributes: impl Iterator<Item = Attribute>) -> Vec<Attribute> {
+        let mut given = vec![false; self.fields.len()];
+        attributes.for_each(|attribute| given[attribute.index()] = true);
+        self.attributes().filter(|attribute| given[attribute.index()]).collect()
+    }
+
+    /// A table with the name of each `attribute`.
+    pub(crate) fn frame_of(&self, attributes: Vec<Attribute>) -> Frame {
+        Frame::table().with("attribute", Series::texts(attributes.into_iter().map(|each| Some(&self[each].name))))
+    }
+
     /// The fields that every result reports about its table: `decision`, `missing` and `cuts`.
     pub fn record(&self) -> Frame {
         Frame::record()

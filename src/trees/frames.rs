@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Branch, Measures, Method, Node, Query, Tree, Walk};
 use crate::frame::{Frame, Series, Texts};
-use crate::table::{Conflicts, Operand, Schema};
+use crate::table::{Attribute, Conflicts, Operand, Schema};
 
 /// A branch in the user's terms.
 pub(crate) struct Edge<'a> {
@@ -97,6 +97,16 @@ impl Tree {
             .with("node", Series::sizes(counts().map(|(node, _)| node)))
             .with("decision", Series::spelled(decisions, |decision| self.schema.decisions.label(decision)))
             .with("count", Series::sizes(counts().map(|(_, &(_, count))| count as usize)))
+    }
+
+    /// The attributes that classifying reads, in order. A hypothesis speaks of all.
+    pub fn used_attributes(&self) -> Vec<Attribute> {
+        if self.nodes.iter().any(|node| matches!(node.query, Some(Query::Hypothesis(_)))) {
+            return self.schema.attributes().collect();
+        }
+        let asked =
+            |node: &Node| if let Some(Query::Attribute(attribute)) = node.query { Some(attribute) } else { None };
+        self.schema.among(self.nodes.iter().filter_map(asked))
     }
 
     pub(crate) fn attribute_name(&self, node: &Node) -> Option<&str> {

@@ -66,6 +66,24 @@ static void a_matrix_makes_a_table(void) {
     reducta_options_free(options);
 }
 
+static void a_matrix_of_codes_shares_its_labels(void) {
+    reducta_builder *builder = reducta_builder_new();
+    reducta_table *table;
+    reducta_frame *description;
+    const char *labels[] = {"q", NULL, "p"};
+    FAILS(reducta_builder_add_code_matrix(builder, NULL, (int32_t[]){0, 0, 0, 3}, 2, 2, labels, 3, false, NULL, &error),
+          REDUCTA_ERROR_ARGUMENT, "column `a2`, row 2");
+    OK(reducta_builder_add_code_matrix(builder, NULL, (int32_t[]){0, 0, 0, -1, 1, 2, 0, 2, 2}, 3, 3, labels, 3, false, NULL, &error));
+    OK(reducta_builder_finish(builder, NULL, &table, &error));
+    OK(reducta_describe(table, NULL, &description, &error));
+    const reducta_frame *columns = column(description, "columns").frames[0];
+    CHECK(!memcmp(column(columns, "missing").integers, (int64_t[]){0, 2}, 2 * sizeof(int64_t)));
+    CHECK(!strcmp(column(columns, "examples").labels[0], "q") && !strcmp(column(columns, "examples").labels[1], "p"));
+    reducta_frame_free(description);
+    reducta_table_free(table);
+    reducta_builder_free(builder);
+}
+
 static void a_builder_takes_matrices_and_goes_on_after_a_table(void) {
     reducta_builder *builder = reducta_builder_new();
     reducta_table *first, *second;
@@ -153,6 +171,7 @@ static void null_is_an_error_or_nothing(void) {
 int main(void) {
     columns_of_every_type_make_a_table();
     a_matrix_makes_a_table();
+    a_matrix_of_codes_shares_its_labels();
     a_builder_takes_matrices_and_goes_on_after_a_table();
     texts_of_every_length_are_taken_whole();
     lists_that_repeat_are_found();

@@ -35,6 +35,9 @@ static void a_saved_tree_reads_and_predicts_as_before(void) {
     FAILS(reducta_tree_load(saved, strlen(saved) - 9, &broken, &error), REDUCTA_ERROR_DATA, "damaged");
     CHECK(!broken && reducta_tree_size(tree) == 5 && !strcmp(reducta_tree_cost(tree), "2"));
 
+    OK(reducta_tree_used_attributes(tree, &nodes, &error));
+    CHECK(reducta_frame_rows(nodes) == 2);
+    reducta_frame_free(nodes);
     OK(reducta_tree_nodes(tree, &nodes, &error));
     OK(reducta_tree_branches(tree, &branches, &error));
     OK(reducta_tree_counts(tree, &counts, &error));

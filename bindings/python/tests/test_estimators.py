@@ -52,3 +52,9 @@ def test_the_estimators_make_a_pipeline(iris):
     pipeline = make_pipeline(Discretizer(), ReductSelector(), TreeClassifier(alpha=0))
     search = GridSearchCV(pipeline, {"treeclassifier__max_depth": [1, 3]}, cv=3).fit(iris.iloc[:, :4], iris.iloc[:, 4])
     assert search.best_params_ == {"treeclassifier__max_depth": 3} and search.best_score_ > 0.85
+
+
+def test_a_classifier_says_which_identifiers_it_leaves_out(zoo):
+    X, y = zoo.iloc[:, :-1].assign(tag=[f"t{row}" for row in range(len(zoo))]), zoo.iloc[:, -1]
+    with pytest.warns(reducta.IdentifierWarning, match="name their rows: tag"):
+        TreeClassifier().fit(X, y)

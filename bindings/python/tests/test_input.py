@@ -198,6 +198,41 @@ def test_a_wide_frame_of_mixed_types_is_read_as_its_columns_are(frame, large, tm
     assert cells_of(frame(named), tmp_path) == cells_of(named, tmp_path)
 
 
+def labelled_columns(seed, labels):
+    """Columns that each have some of the labels, and now and then a missing cell."""
+    random = np.random.default_rng(seed)
+    pools = [random.choice(np.array([*labels, None], object), 3) for _ in range(260)]
+    return {f"c{index}": [*random.choice(pool, 5), labels[index % 2]] for index, pool in enumerate(pools)}
+
+
+LABELS = [["b", "a", "", "10", "9", "größe", "a label of over sixteen bytes"], [f"v{n}" for n in range(300, 0, -1)]]
+
+
+@pytest.mark.parametrize("labels", LABELS)
+@pytest.mark.parametrize("kind", ["object", "string[python]", "string[pyarrow]", "category", "shared", "ordered"])
+def test_text_in_a_wide_frame_of_pandas_is_read_as_its_columns_are(kind, labels, tmp_path, monkeypatch):
+    monkeypatch.setattr("reducta._wide._MOST_CELLS", 6 * 110)
+    dtype = pd.CategoricalDtype(labels, kind == "ordered") if kind in ("shared", "ordered") else kind
+    series = {name: pd.Series(cells, dtype=dtype) for name, cells in labelled_columns(1, labels).items()}
+    assert cells_of(pd.DataFrame(series), tmp_path) == cells_of(series, tmp_path)
+
+
+@pytest.mark.parametrize("labels", LABELS)
+@pytest.mark.parametrize("kind", ["text", "categories", "ranks", "other ranks"])
+def test_text_in_a_wide_frame_of_polars_is_read_as_its_stream_is(kind, labels, tmp_path):
+    def dtype(index):
+        order = labels[::-1] if kind == "other ranks" and index % 2 else labels
+        return {"text": pl.String, "categories": pl.Categorical}.get(kind) or pl.Enum(order)
+
+    class Stream:
+        def __arrow_c_stream__(self, schema=None):
+            return frame.__arrow_c_stream__()
+
+    named = enumerate(labelled_columns(2, labels).items())
+    frame = pl.DataFrame([pl.Series(name, cells, dtype(index)) for index, (name, cells) in named])
+    assert cells_of(frame, tmp_path)[:2] == cells_of(Stream(), tmp_path)[:2]
+
+
 def test_nulls_in_a_wide_frame_of_polars_are_missing(tmp_path):
     columns = [*[[1, None, 3]] * 100, *[[True, None, False]] * 100, [None] * 3, [1, 2, 1]]
     named = {f"c{index}": column for index, column in enumerate(columns)}

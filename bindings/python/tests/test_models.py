@@ -1,8 +1,12 @@
 """Fitting, using and validating models."""
 
+import datetime
 import pickle
 
 import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import reducta
@@ -54,3 +58,21 @@ def test_a_model_settles_a_header_that_looks_like_data(tmp_path):
     (tmp_path / "new.csv").write_text("smoker,male\nsmoker,male\nnon,female\n")
     model = reducta.fit(tmp_path / "old.csv", model="tree", header=True)
     assert model.predict(tmp_path / "new.csv").tolist() == ["a", "b"]
+
+
+@pytest.mark.parametrize("learn", [reducta.fit, reducta.rules, reducta.decision_tree])
+@pytest.mark.parametrize("frame", [dict, pd.DataFrame, pl.DataFrame, pa.table])
+def test_new_rows_are_read_only_in_the_columns_that_a_model_uses(learn, frame):
+    model = learn({"idle": ["p"] * 40, "sky": ["sun", "rain"] * 20, "play": ["yes", "no"] * 20})
+    rows = {"idle": [datetime.timedelta(1)] * 3, "sky": ["rain", None, "sun"]}
+    assert model.predict(frame(rows))[::2].tolist() == ["no", "yes"]
+    with pytest.raises(reducta.DataError, match=r"no column `sky`.*`skye`"):
+        model.predict(frame({"skye": ["sun"]}))
+
+
+def test_every_kind_of_model_answers_from_those_columns_as_from_all(zoo):
+    (kinds,) = [option for option in reducta.options().to_pandas().itertuples() if option.name == "model"]
+    for kind in kinds.values.removeprefix("one of ").split(", "):
+        model = reducta.fit(zoo, model=kind, **({"max_depth": 2} if kind == "optimal-tree" else {}))
+        whole = reducta.Table(zoo, unlabelled=True)
+        assert model.classify(zoo, reasons=True) == model.classify(whole, reasons=True), kind

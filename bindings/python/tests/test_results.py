@@ -184,3 +184,9 @@ def test_a_file_that_cannot_be_saved_or_loaded_is_named(make, tmp_path):
     for use in [result.save, type(result).load]:
         with pytest.raises(reducta.FileError, match=r"model\.json"):
             use(tmp_path / "absent" / "model.json")
+
+
+def test_dynamic_reducts_print_abridged_and_render_whole(zoo):
+    found = reducta.dynamic_reducts(zoo)
+    assert str(found).startswith("Subtables: 100") and len(str(found).splitlines()) < 40
+    assert len(json.loads(found.render("json"))["stabilities"]) == len(found["stabilities"]) == 33

@@ -10,12 +10,19 @@ classifier_value <- function(handle, training) {
   new_model(parts, "classifier", handle, info, training)
 }
 
+tell_identifiers <- function(names) {
+  if (length(names) == 0L) return()
+  text <- paste0("Left out as identifiers: ", set_text(names), ". To learn from them, set keep_identifiers = TRUE.\n")
+  message(structure(simpleMessage(text), class = c("reducta_identifiers", "message", "condition")))
+}
+
 #' Fit and validate a classifier
 #'
 #' `reducta()` fits a model that takes raw rows. `validate_model()` measures it on rows that it has not seen, by
 #' stratified `folds` or a `hold_out` share, and fits cuts and pruning anew inside each fold. Both take whole numbers
 #' as ordered, unless the option `nominal` names them, and leave out the columns that name their rows, which they list
-#' as `identifiers`. [set.seed()] governs the folds.
+#' as `identifiers`. `reducta()` also names them in a message of class `reducta_identifiers`. [set.seed()] governs the
+#' folds.
 #'
 #' @inheritParams describe_table
 #' @param model The kind of classifier: `"weighted-rules"`, `"rules"`, `"pruned-rules"`, `"tree"`, `"optimal-tree"`,
@@ -34,7 +41,9 @@ classifier_value <- function(handle, training) {
 #' @export
 reducta <- function(formula, data = NULL, model = "weighted-rules", ...) {
   with_table(formula, data, list(model = model, ...), "fit", function(table, options, source) {
-    classifier_value(checked(.Call(C_fit, table, options)), training_of(source))
+    fitted <- classifier_value(checked(.Call(C_fit, table, options)), training_of(source))
+    tell_identifiers(attr(fitted, "info")$identifiers)
+    fitted
   })
 }
 
@@ -104,7 +113,8 @@ predict.reducta_classifier <- function(object, newdata, type = c("class", "prob"
   training <- attr(object, "training")
   details <- switch(type, prob = list(probabilities = TRUE), reason = list(reasons = TRUE))
   classify <- function(table, options) checked(.Call(C_model_predict, handle, table, options))
-  answers <- with_new_rows(training$recipe, newdata, c(list(...), details), classify, "model-predict")
+  arguments <- c(list(...), details)
+  answers <- with_new_rows(training$recipe, newdata, arguments, classify, "model-predict", attr(object, "used"))
   answers$prediction <- as_classes(answers$prediction, training)
   if (type == "frame") return(answers)
   value <- switch(type, class = answers$prediction, prob = probability_matrix(answers, object), answers$reason)

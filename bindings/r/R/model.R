@@ -5,9 +5,13 @@
 # The routines of a kind of model.
 model_routines <- function(kind) {
   switch(kind,
-    rules = list(load = C_rules_load, render = C_rules_render, predict = C_rules_predict),
-    tree = list(load = C_tree_load, render = C_tree_render, predict = C_tree_predict),
-    classifier = list(load = C_model_load, render = C_model_render, predict = C_model_predict)
+    rules = list(
+      load = C_rules_load, render = C_rules_render, predict = C_rules_predict, used = C_rules_used_attributes
+    ),
+    tree = list(load = C_tree_load, render = C_tree_render, predict = C_tree_predict, used = C_tree_used_attributes),
+    classifier = list(
+      load = C_model_load, render = C_model_render, predict = C_model_predict, used = C_model_used_attributes
+    )
   )
 }
 
@@ -31,7 +35,8 @@ new_model <- function(x, kind, handle, info, training, ...) {
   deferred <- .Call(C_defer_saving, handle, cache$newest[[kind]])
   cache$newest[kind] <- deferred[2L]
   classes <- c(paste0("reducta_", kind), "reducta_model")
-  new_result(x, classes, info, kind = kind, saved = deferred[[1L]], training = training, ...)
+  used <- model_call(kind, "used", handle)$attribute
+  new_result(x, classes, info, kind = kind, saved = deferred[[1L]], training = training, used = used, ...)
 }
 
 model_handle <- function(model, kind = attr(model, "kind")) {
@@ -60,10 +65,17 @@ model_columns <- function(recipe, data) {
   flatten(follow_recipe(recipe, data))
 }
 
+# The `used` columns. If one is absent it is all, among which the library finds another spelling, or suggests one.
+narrowed <- function(columns, used) {
+  kept <- columns[names(columns) %in% used]
+  if (length(used) > 0L && all(used %in% names(kept))) kept else columns
+}
+
 # Gives `use` the rows to classify as a table, and the options of the call.
-with_new_rows <- function(recipe, newdata, arguments, use, call = "predict") {
+with_new_rows <- function(recipe, newdata, arguments, use, call = "predict", used = NULL) {
   data <- as_columns(newdata, "newdata")
   columns <- model_columns(recipe, data)
+  if (is.null(arguments[["ignore"]])) columns <- narrowed(columns, used)
   # A model without conditions needs no column, but the rows must still be counted.
   if (length(columns) == 0L) columns <- list(" " = logical(NROW(if (is.null(dim(newdata))) data[[1L]] else newdata)))
   options <- make_options(c(arguments, unlabelled = TRUE), call)
@@ -106,9 +118,8 @@ predict.reducta_model <- function(object, newdata, type = c("class", "frame"), .
   if (missing(newdata)) fail("argument", "`newdata` is needed, since a model does not keep its training data")
   handle <- model_handle(object)
   training <- attr(object, "training")
-  answers <- with_new_rows(training$recipe, newdata, list(...), function(table, options) {
-    model_call(attr(object, "kind"), "predict", handle, table, options)
-  })
+  classify <- function(table, options) model_call(attr(object, "kind"), "predict", handle, table, options)
+  answers <- with_new_rows(training$recipe, newdata, list(...), classify, used = attr(object, "used"))
   answers$prediction <- as_classes(answers$prediction, training)
   if (type == "frame") return(answers)
   with_fallbacks(answers$prediction, answers)

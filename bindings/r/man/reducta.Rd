@@ -40,7 +40,8 @@ model lacks is \code{NULL}. \code{validate_model()} gives a list of \code{accura
 \code{reducta()} fits a model that takes raw rows. \code{validate_model()} measures it on rows that it has not seen, by
 stratified \code{folds} or a \code{hold_out} share, and fits cuts and pruning anew inside each fold. Both take whole numbers
 as ordered, unless the option \code{nominal} names them, and leave out the columns that name their rows, which they list
-as \code{identifiers}. \code{\link[=set.seed]{set.seed()}} governs the folds.
+as \code{identifiers}. \code{reducta()} also names them in a message of class \code{reducta_identifiers}. \code{\link[=set.seed]{set.seed()}} governs the
+folds.
 }
 \examples{
 model <- reducta(Species ~ ., iris)

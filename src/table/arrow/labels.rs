@@ -21,6 +21,25 @@ const STRAY: u32 = u32::MAX;
 /// The short strings that are remembered with their codes.
 const RECENT: usize = 1 << 8;
 
+/// The codes of some strings, by keys that are equal only for equal strings.
+struct Recent([(u128, u32); RECENT]);
+
+impl Recent {
+    fn new() -> Self {
+        Self([(0, MISSING); RECENT])
+    }
+
+    #[inline]
+    fn code(&mut self, key: u128, find: impl FnOnce() -> Result<u32>) -> Result<u32> {
+        let hash = (key as u64 ^ ((key >> 64) as u64).rotate_left(7)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let known = &mut self.0[(hash >> (64 - RECENT.ilog2())) as usize];
+        if known.0 != key || known.1 == MISSING {
+            *known = (key, find()?);
+        }
+        Ok(known.1)
+    }
+}
+
 /// The cells of one column so far. A label's code is one more than the interner's.
 pub(super) struct Labels<'a> {
     name: &'a str,
@@ -82,9 +101,18 @@ impl<'a> Labels<'a> {
     fn strings<O: OffsetSizeTrait>(&mut self, array: &ArrayRef) -> Result<()> {
         let strings = array.as_string::<O>();
         let (offsets, bytes) = (strings.value_offsets(), strings.value_data());
+        let mut recent = Recent::new();
         self.each(array, |labels, row| {
-            let text = bytes.get(offsets[row].as_usize()..offsets[row + 1].as_usize());
-            labels.code(text.ok_or_else(|| malformed(labels.name, "its offsets are out of range"))?)
+            let (start, end) = (offsets[row].as_usize(), offsets[row + 1].as_usize());
+            let text = bytes.get(start..end).ok_or_else(|| malformed(labels.name, "its offsets are out of range"))?;
+            // A short string's key is its length, and then its bytes.
+            match bytes[start..].first_chunk().filter(|_| text.len() < size_of::<u128>()) {
+                Some(&word) => {
+                    let key = (u128::from_le_bytes(word) & ((1 << (8 * text.len())) - 1)) << 8 | text.len() as u128;
+                    recent.code(key, || labels.code(text))
+                }
+                None => labels.code(text),
+            }
         })
     }
 
@@ -92,21 +120,18 @@ impl<'a> Labels<'a> {
     /// are equal strings, so most cells are coded without reading any text.
     fn views(&mut self, array: &ArrayRef, strings: &StringViewArray) -> Result<()> {
         let (views, buffers) = (&strings.views()[..], strings.data_buffers());
-        let mut recent = [(0u128, MISSING); RECENT];
+        let mut recent = Recent::new();
         self.each(array, |labels, row| {
             let view = views[row];
-            let hash = (view as u64 ^ ((view >> 64) as u64).rotate_left(7)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            let known = &mut recent[(hash >> (64 - RECENT.ilog2())) as usize];
-            if known.0 != view || known.1 == MISSING {
+            recent.code(view, || {
                 let ([length, _, buffer, offset], inline) =
                     ([0, 32, 64, 96].map(|shift| (view >> shift) as u32 as usize), view.to_le_bytes());
                 let text = match length {
                     ..=INLINE => Some(&inline[4..4 + length]),
                     _ => buffers.get(buffer).and_then(|buffer| buffer.get(offset..)?.get(..length)),
                 };
-                *known = (view, labels.code(text.ok_or_else(|| malformed(labels.name, "a view is out of range"))?)?);
-            }
-            Ok(known.1)
+                labels.code(text.ok_or_else(|| malformed(labels.name, "a view is out of range"))?)
+            })
         })
     }
 

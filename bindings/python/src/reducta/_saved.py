@@ -1,6 +1,7 @@
 """What rules, trees and models share: they classify rows, and are saved and pickled as the library's bytes."""
 
 import contextlib
+import functools
 import itertools
 import os
 import pathlib
@@ -58,9 +59,13 @@ class Classifier(Result):
     def _function(cls, name: str) -> Any:
         return getattr(lib, f"reducta_{cls._KIND}_{name}")
 
+    @functools.cached_property
+    def _used(self) -> frozenset[str]:
+        return frozenset(make_frame(self._function("used_attributes"), self)["attribute"])
+
     def classify(self, data: Data, **options: Any) -> Frame:
         """A table with each row's `prediction`, as a label, and what it rests on."""
-        return make_frame(self._function("predict"), self, *rows_to_classify(data, options))
+        return make_frame(self._function("predict"), self, *rows_to_classify(data, options, self._used))
 
     def predict(self, data: Data, **options: Any) -> Array:
         """The decision of each row: numbers or truth values if it learnt from those, and otherwise labels."""

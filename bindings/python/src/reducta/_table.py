@@ -1,13 +1,15 @@
 """Decision tables, and what every function does with its data and its keyword arguments."""
 
+import functools
 import os
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ._columns import Builder
+from ._data import add_table, narrowed
 from ._ffi import Pointer, Texts, call, decode_all, ffi, lib, make, make_text
 from ._frame import Frame, Record, make_frame, make_record
 from ._options import Options, items
@@ -27,8 +29,8 @@ class Table:
     """
 
     pointer: Pointer
-    #: The Python type of each column that is known to have one.
-    _types: Mapping[str, type] = {}
+    #: The columns that are known to have a Python type, and those types.
+    _typed: tuple[Sequence[str], Sequence[type]] = ((), ())
     #: What makes the table again in another process.
     _recipe: tuple[Callable[..., "Table"], tuple[Any, ...]] | None = None
 
@@ -41,6 +43,10 @@ class Table:
         table = cls.__new__(cls)
         table.pointer = pointer
         return table
+
+    @functools.cached_property
+    def _types(self) -> Mapping[str, type]:
+        return dict(zip(*self._typed, strict=True))
 
     @property
     def attributes(self) -> tuple[str, ...]:
@@ -87,12 +93,12 @@ def prepare(data: Data, y: ArrayLike | None, values: Mapping[str, Any], whole: b
         return Table._of(make("table", lib.reducta_table_read, os.fspath(data), own)), options
     own = options if whole else options.extract("table")
     builder = Builder(own, set(items(values["ignore"])) if values.get("ignore") is not None else ())
-    builder.add_table(data)
+    add_table(builder, data)
     if y is not None:
         # It comes last, which makes it the decision.
-        builder.add(_decision_name(y, builder.types), y)
+        builder.add(_decision_name(y, builder.names), y)
     table = Table._of(make("table", lib.reducta_builder_finish, builder, own))
-    table._types = builder.types
+    table._typed = (builder.names, builder.types)
     return table, options
 
 
@@ -107,7 +113,12 @@ def _decision_name(y: object, taken: Container[str]) -> str:
     return name
 
 
-def rows_to_classify(data: Data, values: Mapping[str, Any]) -> tuple[Table, Options]:
+def rows_to_classify(
+    data: Data, values: Mapping[str, Any], used: frozenset[str] = frozenset()
+) -> tuple[Table, Options]:
+    """Rows without decisions. If the `used` columns are given, the others need not be read."""
+    if used and values.get("ignore") is None:
+        data = narrowed(data, used)
     return prepare(data, None, values if isinstance(data, Table) else {**values, "unlabelled": True})
 
 

@@ -39,3 +39,7 @@ class InternalError(Error, RuntimeError):
 
 class PartialWarning(UserWarning):
     """A limit that you set stopped a search, so its result is only the best so far."""
+
+
+class IdentifierWarning(UserWarning):
+    """An estimator left out features that name their rows, which it could only learn by heart."""

@@ -1,5 +1,6 @@
 """Estimators for scikit-learn. They take data frames with text and categories as they are, and missing cells too."""
 
+import warnings
 from collections.abc import Iterable
 from numbers import Integral
 from typing import Any, Self
@@ -13,11 +14,12 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, column_or_1d, validate_data
 
 from ._cells import Array, Labels, objects
-from ._columns import Matrix
+from ._data import Matrix
 from ._models import fit
 from ._options import cuts_of, spell
 from ._reducts import reducts
 from ._table import Data, Table
+from .errors import IdentifierWarning
 
 __all__ = ["Discretizer", "ReductSelector", "RuleClassifier", "TreeClassifier"]
 
@@ -157,6 +159,12 @@ class _Classifier(ClassifierMixin, _Supervised):
             "seed", state if isinstance(state, Integral) else check_random_state(state).randint(2**31 - 1)
         )
         self.model_ = fit(data, labels, **options)
+        if left_out := self.model_.info["identifiers"]:
+            message = (
+                f"the model leaves out the features that name their rows: {', '.join(left_out)}. Drop them, or learn from "
+                'them with options={"keep_identifiers": True}'
+            )
+            warnings.warn(message, IdentifierWarning, stacklevel=2)
         return self
 
     def _rows(self, X: Data) -> Data:

@@ -48,3 +48,19 @@ test_that("set.seed governs the folds and the subtables", {
   expect_identical(drawn(1), drawn(1))
   expect_false(identical(drawn(1), drawn(2)))
 })
+
+test_that("a classifier names the identifiers that it leaves out", {
+  tagged <- data.frame(tag = paste0("t", seq_len(nrow(iris))), iris)
+  expect_message(reducta(Species ~ ., tagged, model = "tree"), "tag", class = "reducta_identifiers")
+  expect_silent(reducta(Species ~ ., iris, model = "tree"))
+})
+
+test_that("new rows are read only in the columns that a model uses", {
+  known <- data.frame(idle = "p", sky = rep(c("sun", "rain"), 20L), play = rep(c("yes", "no"), 20L))
+  for (learn in list(reducta, rules, decision_tree)) {
+    model <- learn(known)
+    expect_identical(attr(model, "used"), "sky")
+    expect_identical(as.character(predict(model, data.frame(idle = 1i, sky = c("rain", "sun")))), c("no", "yes"))
+    expect_error(predict(model, data.frame(skye = "sun")), "`sky`")
+  }
+})
