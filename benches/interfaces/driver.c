@@ -63,6 +63,20 @@ static reducta_table *make_table(const reducta_options *roles) {
         reducta_##kind##_free(made); \
     } while (0)
 
+/* Takes the branches and the counts of a tree, and gives its nodes. */
+static reducta_frame *whole_tree(const reducta_table *table, const reducta_options *options) {
+    reducta_tree *tree;
+    reducta_frame *branches, *counts, *nodes;
+    OK(reducta_build_tree(table, options, &tree, &error));
+    OK(reducta_tree_branches(tree, &branches, &error));
+    OK(reducta_tree_counts(tree, &counts, &error));
+    OK(reducta_tree_nodes(tree, &nodes, &error));
+    reducta_frame_free(branches);
+    reducta_frame_free(counts);
+    reducta_tree_free(tree);
+    return nodes;
+}
+
 static void run(const char *verb, const reducta_table *table, const reducta_options *options, const reducta_model *model) {
     reducta_frame *frame;
     if (model) OK(reducta_model_predict(model, table, options, &frame, &error));
@@ -73,7 +87,7 @@ static void run(const char *verb, const reducta_table *table, const reducta_opti
     else if (IS("regions")) THROUGH(regions, find_regions, info);
     else if (IS("hierarchy")) THROUGH(regions, build_hierarchy, info);
     else if (IS("rules")) THROUGH(rules, find_rules, frame);
-    else if (IS("tree")) THROUGH(tree, build_tree, nodes);
+    else if (IS("tree")) frame = whole_tree(table, options);
     else if (IS("count")) THROUGH(family, find_family, info);
     else if (IS("front")) THROUGH(front, find_front, info);
     else if (IS("proof")) OK(reducta_find_proof(table, options, &frame, &error));

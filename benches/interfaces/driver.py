@@ -44,6 +44,10 @@ def main(library: str, file: str, rows: str, kind: str, verb: str, *settings: st
             result = result["columns" if verb == "describe" else "edges"]
         if isinstance(result, reducta.Frame | reducta.Rules | reducta.Tree):
             getattr(result, f"to_{library}")()
+        if isinstance(result, reducta.Tree):
+            for part in (result.branches, result.counts):
+                getattr(part(), f"to_{library}")()
+            del part
         del result
         times.append(time.perf_counter() - start)
     print(*times)

@@ -27,7 +27,10 @@ fn run(verb: &str, columns: Columns, options: &Options, model: Option<&Model>) -
         "regions" => table.regions(&options.regions_config(&table)?, control)?.info(),
         "hierarchy" => table.hierarchy(&options.hierarchy_config(&table)?, control)?.info(),
         "rules" => options.find_rules(&table)?.frame(),
-        "tree" => table.tree(&options.tree_config()?, control)?.node_frame(),
+        "tree" => {
+            let tree = table.tree(&options.tree_config()?, control)?;
+            black_box((tree.branch_frame(), tree.count_frame(), tree.node_frame())).2
+        }
         "count" => table.tree_family(&options.family_config()?, control)?.info(),
         "front" => table.tree_front(options.axes()?, &options.tree_config()?, control)?.info(),
         "bounds" => table.bounds(&options.bounds_config()?, control)?.frame(),

@@ -7,6 +7,7 @@ A driver is run as `driver FILE ROWS CELLS VERB [OPTION=VALUE]...`. FILE holds 3
 which it makes columns of CELLS: integers, doubles, codes with their labels, or text. The label of 7 is `v7`. If CELLS is
 `problem`, FILE is the name of one. The driver then prints the seconds that each of five runs takes from those columns to
 the result as a table, and stops sooner once a second has passed. For `predict` it first fits 20 rules.
+A tree is three tables: its nodes, its branches and its counts.
 
 The command line is timed as a whole process, from a CSV file to JSON. So it is set beside a whole process of the Rust
 driver, which reads that file and runs once if CELLS is `csv`. Both load their model from FILE.json.
