@@ -97,6 +97,7 @@ report = if [ -s $(LEFT_OUT) ]; then echo "make $@ left out:"; cat $(LEFT_OUT); 
 
 test:
 	@$(begin)
+	$(CARGO) build --locked --lib --bins --tests
 	$(CARGO) test --locked
 	@$(call optional,valgrind --version,:,memory checks of the C and C++ clients: install valgrind)
 	@$(call optional,pkg-config --version,$(MAKE) test-pkg-config $(TESTED),the C sample and the examples: install pkg-config)
@@ -105,11 +106,11 @@ test:
 	@$(call optional,$(HAS_PYTHON),$(MAKE) test-python,the Python package: install Python 3.11 and its venv)
 	@$(report)
 
-# What `cargo test` has built serves to test the installation.
-TESTED = BUILD=$(CARGO_TARGET_DIR)/debug/deps COMMAND=$(CARGO_TARGET_DIR)/debug/reducta -o $(CARGO_TARGET_DIR)/debug/deps/built
+# What was built for the tests serves to test the installation.
+TESTED = BUILD=$(CARGO_TARGET_DIR)/debug -o $(CARGO_TARGET_DIR)/debug/built
 
 test-pkg-config test-cmake: all
-	CC="$(CC)" CXX="$(CXX)" sh tests/install.sh $(@:test-%=%) $(MAKE) -o all BUILD=$(BUILD) COMMAND=$(COMMAND)
+	CC="$(CC)" CXX="$(CXX)" sh tests/install.sh $(@:test-%=%) $(MAKE) -o all BUILD=$(BUILD)
 
 lint: lint-rust lint-c
 	@$(begin)

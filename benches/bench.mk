@@ -45,7 +45,8 @@ bench-interfaces: $(BUILD)/built
 	$(MAKE) $(PYTHON_WORK)/installed install-r REDUCTA_LIB="$(abspath $(BUILD))/libreducta.a"
 	$(call stage-python,$(BUILD)/$(shared))
 	mkdir -p "$(INTERFACES)"
-	$(RUSTC) --edition 2024 -O benches/interfaces/driver.rs --extern reducta=$(BUILD)/libreducta.rlib -L $(BUILD)/deps -o "$(INTERFACES)/rust"
+	$(RUSTC) --edition 2024 -O benches/interfaces/driver.rs --extern reducta=$(BUILD)/libreducta.rlib -o "$(INTERFACES)/rust" \
+		$$(find $(BUILD) -name '*.rlib' -o -name '*$(suffix $(shared))' | sed 's|^|-Ldependency=|; s|/[^/]*$$||')
 	$(CC) -O2 -Iinclude benches/interfaces/driver.c -L$(BUILD) -lreducta -Wl,-rpath,"$(abspath $(BUILD))" -o "$(INTERFACES)/c"
 	$(R_ENV) $(PYTHON_RUN) benches/interfaces/run.py "$(INTERFACES)" $(COMMAND) --scale $(or $(SCALE),1) --rounds $(or $(ROUNDS),1) \
 		--only "$(ONLY)"

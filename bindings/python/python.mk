@@ -1,11 +1,11 @@
-# The Python package; the top Makefile includes this. The tests use the library that `cargo test` has built, or the one
+# The Python package; the top Makefile includes this. The tests use the library that `make test` has built, or the one
 # that REDUCTA_SHARED names. Only check-python builds Rust the way an installation does.
 
 PYTHON ?= python3
 HAS_PYTHON = $(PYTHON) -c 'import ensurepip; import tomllib'
 PYTHON_WORK := $(abspath $(CARGO_TARGET_DIR))/python
 PYTHON_BIN = $(PYTHON_WORK)/bin
-REDUCTA_SHARED ?= $(CARGO_TARGET_DIR)/debug/deps/$(shared)
+REDUCTA_SHARED ?= $(CARGO_TARGET_DIR)/debug/$(shared)
 # Without bytecode, each of Dask's processes would compile its imports again.
 PYTHON_RUN = PYTHONDONTWRITEBYTECODE= PYTHONPATH="$(PYTHON_WORK)/stage" "$(PYTHON_BIN)/python"
 stage-python = "$(PYTHON_BIN)/python" bindings/python/tools/stage.py "$(1)" "$(PYTHON_WORK)/stage"
@@ -18,7 +18,7 @@ $(PYTHON_WORK)/installed: bindings/python/requirements.txt
 	"$(PYTHON_BIN)/pip" install --quiet --disable-pip-version-check --no-compile -r $<
 	touch $@
 
-$(CARGO_TARGET_DIR)/debug/deps/$(shared):
+$(CARGO_TARGET_DIR)/debug/$(shared):
 	$(CARGO) build --locked --lib
 
 test-python: $(PYTHON_WORK)/installed $(REDUCTA_SHARED)

@@ -4,6 +4,8 @@
 use std::collections::TryReserveError;
 use std::sync::atomic::Ordering;
 
+use sysinfo::{MemoryRefreshKind, Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
 use super::{Halt, Watch};
 use crate::error::{Error, Stop};
 
@@ -28,12 +30,21 @@ pub(super) fn address_space_left() -> Option<usize> {
     None
 }
 
+/// What the control group of this process leaves. A scheduler such as Slurm puts its limit there, and not on the root.
+fn group_left(system: &mut System) -> Option<u64> {
+    let own = Pid::from_u32(std::process::id());
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing);
+    system.process(own)?.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss))
+}
+
 /// The least of the free memory, and of what the control group and the limit on address space leave.
 fn available() -> usize {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let group = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let known = [Some(system.available_memory()), group].into_iter().flatten().filter(|&bytes| bytes > 0);
+    let free = System::new().map(|mut system| {
+        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+        [Some(system.available_memory()).filter(|&bytes| bytes > 0), group_left(&mut system)]
+    });
+    let known = free.unwrap_or_default().into_iter().flatten();
     known.filter_map(|bytes| usize::try_from(bytes).ok()).chain(address_space_left()).min().unwrap_or(usize::MAX)
 }
 
@@ -85,7 +96,7 @@ impl Lease<'_> {
             (*total <= ALWAYS_AVAILABLE && self.watch.memory_limit().is_none()) || *total <= self.watch.budget()
         };
         let add = |used: usize| used.checked_add(bytes).filter(fits);
-        self.watch.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).map_err(|_| Stop::Memory)?;
+        self.watch.used.try_update(Ordering::Relaxed, Ordering::Relaxed, add).map_err(|_| Stop::Memory)?;
         self.bytes += bytes;
         Ok(())
     }

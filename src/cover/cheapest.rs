@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
     fn run(&mut self, mut limit: u64, found: &mut dyn FnMut(&mut Self, Vec<u32>) -> Halt<u64>) -> Halt {
         let (mut chosen, mut path) = (Vec::new(), Vec::<Node>::new());
         let everything = BitSet::of(64 * self.pool.width(), 0..self.pool.universe()).words().to_vec();
-        let mut next = Some((Vec::new(), 0, everything)).filter(|_| limit > 0);
+        let mut next = (limit > 0).then_some((Vec::new(), 0, everything));
         loop {
             if let Some((mut open, seen, free)) = next.take() {
                 self.meter.spend(4 * (self.pool.len() - seen) + 100)?;

@@ -66,8 +66,8 @@ impl Triples {
             let after_a = missed_by(a);
             let (mut fewest, mut lanes) = (usize::MAX, after_a);
             for _ in 0..4 {
-                for lane in 0..4 {
-                    let index = 4 * lanes.0[lane].trailing_zeros() as usize + lane;
+                for (lane, bits) in lanes.0.into_iter().enumerate() {
+                    let index = 4 * bits.trailing_zeros() as usize + lane;
                     fewest = fewest.min(free.count_in(free.at(clauses, index)) << 9 | index);
                 }
                 lanes = lanes.map(|bits| bits & bits.wrapping_sub(1));
@@ -80,8 +80,8 @@ impl Triples {
                 rest.remove(b);
                 let after_b = after_a & missed_by(b);
                 let mut thirds = rest.clone();
-                for lane in 0..4 {
-                    thirds.intersect(first_in(lane, after_b.0[lane]));
+                for (lane, bits) in after_b.0.into_iter().enumerate() {
+                    thirds.intersect(first_in(lane, bits));
                 }
                 while let Some(c) = thirds.pop() {
                     if (after_b & missed_by(c)).is_empty() {

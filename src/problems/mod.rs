@@ -127,7 +127,7 @@ fn labelled(name: &str, labels: impl Iterator<Item = String>, watch: &Watch) -> 
 
 /// Makes a permutation the next in lexicographic order, unless it is the last.
 fn advance(order: &mut [usize]) -> bool {
-    let Some(pivot) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
+    let Some(pivot) = order.array_windows().rposition(|[a, b]| a < b) else { return false };
     order[pivot + 1..].reverse();
     let larger = pivot + 1 + order[pivot + 1..].partition_point(|&element| element < order[pivot]);
     order.swap(pivot, larger);

@@ -66,7 +66,7 @@ pub(super) fn separator(text: &str, start: Place, quote: Quote) -> Result<u8> {
 
 /// Whether every comma stands between digits.
 fn has_decimal_commas(text: &str) -> bool {
-    text.as_bytes().windows(3).all(|near| near[1] != b',' || (near[0].is_ascii_digit() && near[2].is_ascii_digit()))
+    text.as_bytes().array_windows().all(|&[a, b, c]| b != b',' || (a.is_ascii_digit() && c.is_ascii_digit()))
 }
 
 /// The first lines, whole.

@@ -87,7 +87,7 @@ impl<'a> TableOracle<'a> {
     /// Adds the clauses of up to `most` conflicting rows that follow each other in a group.
     fn neighbours(&self, groups: &Groups, most: usize, clauses: &mut Family) -> Halt {
         let (discerner, planes, mut clause) = (self.discerner, &self.planes, Wide::empty(self.planes.width));
-        let pairs = groups.iter().flat_map(|rows| rows.windows(2)).map(|pair| (pair[0], pair[1]));
+        let pairs = groups.iter().flat_map(|rows| rows.array_windows()).map(|&[a, b]| (a, b));
         for (a, b) in
             pairs.filter(|&(a, b)| discerner.class(a) != discerner.class(b) && discerner.conflict(a, b)).take(most)
         {

@@ -80,11 +80,7 @@ struct Lookup<'a> {
 /// and `true`.
 fn meaning(label: &str) -> Option<String> {
     let exact = Numeral::parse(label).filter(|numeral| super::label::is_exact(numeral.value as i64));
-    let word = || {
-        truth_word(label)
-            .map(str::to_owned)
-            .or_else(|| Some(composed(label)).filter(|_| !label.is_ascii()).map(String::from))
-    };
+    let word = || truth_word(label).map(str::to_owned).or_else(|| (!label.is_ascii()).then(|| composed(label).into()));
     exact.map(|numeral| numeral.value.to_string()).or_else(word)
 }
 

@@ -1,5 +1,6 @@
 //! The parameters against their definitions, and the inequalities between them.
 
+use std::assert_matches;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -153,7 +154,7 @@ fn a_progress_callback_stops_every_step() {
     let control = Control { progress: Some(Arc::new(|_| ControlFlow::Break(()))), ..Control::default() };
     match hard().table().bounds(&BoundsConfig::default(), &control) {
         Ok(bounds) => assert_eq!(bounds.ending.stop, Some(Stop::Cancelled)),
-        Err(error) => assert!(matches!(error, reducta::Error::Stopped(Stop::Cancelled))),
+        Err(error) => assert_matches!(error, reducta::Error::Stopped(Stop::Cancelled)),
     }
 }
 

@@ -61,7 +61,7 @@ static void containers_of_every_kind_make_columns() {
     Table matrix = Builder().add_matrix({"a", "b", "d"}, std::vector<uint8_t>{0, 1, 1, 1, 1, 1}, true).add("e", {1, 2}).finish();
     CHECK(matrix.describe()["columns"].frame().repeats(4) == std::vector<size_t>({0, 1, 1}));
     Table coded = Builder().add_code_matrix({"a", "b", "d"}, {0, 0, 0, 1, 1, 0}, {"x", "y"}).finish();
-    CHECK(coded.tree().used_attributes()["attribute"].text() == "b");
+    CHECK(coded.tree().used_attributes().column("attribute")[0].text() == "b");
     THROWS(Table::from_matrix({"a", "d"}, {1, 2, 3}), REDUCTA_ERROR_ARGUMENT, "whole rows");
 }
 

@@ -3,12 +3,25 @@
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::Value;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Cargo leaves the library beside the test program.
+/// The files that were built for this test program. Only Cargo knows where they lie, and asking it builds nothing anew.
+pub static BUILT: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(ROOT).args(["build", "--message-format=json", "--lib", "--test", env!("CARGO_CRATE_NAME")]);
+    cargo.arg("--target-dir").arg(Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap());
+    let messages = run(cargo.args((!cfg!(debug_assertions)).then_some("--release")));
+    let files = |line| serde_json::from_value(serde_json::from_str::<Value>(line).ok()?["filenames"].take()).ok();
+    messages.lines().filter_map::<Vec<PathBuf>, _>(files).flatten().collect()
+});
+
+/// The shared library.
 pub fn library() -> PathBuf {
-    std::env::current_exe().unwrap().with_file_name(format!("{DLL_PREFIX}reducta{DLL_SUFFIX}"))
+    BUILT.iter().find(|file| file.ends_with(format!("{DLL_PREFIX}reducta{DLL_SUFFIX}"))).unwrap().clone()
 }
 
 /// What a command prints. It must succeed.

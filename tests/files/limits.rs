@@ -1,5 +1,7 @@
 //! Files that claim or hold too much. A small memory limit shows that each is refused before it is stored.
 
+use std::assert_matches;
+
 use reducta::control::{CancelToken, Stop};
 use reducta::read::{self, MAX_FILE_BYTES, ReadConfig};
 use reducta::table::{MAX_COLUMNS, MAX_LABEL_BYTES};
@@ -56,7 +58,7 @@ fn a_workbook_that_inflates_is_refused() {
         book[at..at + 4].copy_from_slice(&100u32.to_le_bytes());
     }
     let refusal = read::columns_from_bytes(&book, &ReadConfig::default(), &within(1));
-    assert!(matches!(refusal, Err(Error::TooLarge(_) | Error::Data(_))));
+    assert_matches!(refusal, Err(Error::TooLarge(_) | Error::Data(_)));
 }
 
 #[cfg(unix)]
@@ -64,18 +66,15 @@ fn a_workbook_that_inflates_is_refused() {
 fn a_file_that_is_too_large_is_not_read() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(MAX_FILE_BYTES as u64 + 1).unwrap();
-    assert!(matches!(read::columns(file.path(), &ReadConfig::default(), &within(1)), Err(Error::TooLarge(_))));
+    assert_matches!(read::columns(file.path(), &ReadConfig::default(), &within(1)), Err(Error::TooLarge(_)));
 }
 
 #[test]
 fn reading_obeys_the_memory_limit_and_the_cancel_token() {
     let text = "a,d\n".to_owned() + &"1,x\n".repeat(500_000);
     let read = |control| read::columns_from_bytes(text.as_bytes(), &ReadConfig::default(), &control);
-    assert!(matches!(read(within(1)), Err(Error::Memory)));
+    assert_matches!(read(within(1)), Err(Error::Memory));
     let cancel = CancelToken::default();
     cancel.cancel();
-    assert!(matches!(
-        read(Control { cancel: Some(cancel), ..Control::default() }),
-        Err(Error::Stopped(Stop::Cancelled))
-    ));
+    assert_matches!(read(Control { cancel: Some(cancel), ..Control::default() }), Err(Error::Stopped(Stop::Cancelled)));
 }

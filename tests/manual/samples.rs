@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::command::{PROGRAM, Ran};
-use crate::native::{ROOT, build, library, run};
+use crate::native::{BUILT, ROOT, build, library, run};
 
 /// Calls `check` with the folder and the sample of each page that has one in this language.
 fn each_page(language: &str, check: impl Fn(&Path, &Path)) {
@@ -58,7 +58,8 @@ fn rust_samples_print_what_the_manual_shows() {
         let (rlib, program) = (library().with_extension("rlib"), folder.join("sample"));
         let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
         rustc.args(["--edition", "2024", "-D", "warnings", "--extern"]).arg(format!("reducta={}", rlib.display()));
-        run(rustc.arg("-L").arg(rlib.parent().unwrap()).arg(sample).arg("-o").arg(&program));
+        rustc.args(BUILT.iter().map(|file| format!("-Ldependency={}", file.parent().unwrap().display())));
+        run(rustc.arg(sample).arg("-o").arg(&program));
         assert_prints_expected(&program, folder);
     });
 }

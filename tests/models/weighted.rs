@@ -1,5 +1,7 @@
 //! The default model.
 
+use std::assert_matches;
+
 use reducta::Control;
 use reducta::control::Stop;
 use reducta::learn::ModelConfig;
@@ -106,7 +108,7 @@ fn a_model_that_a_limit_stopped_says_so_and_predicts() {
             assert_eq!(model.ending().stop, Some(Stop::Cancelled));
             assert_eq!(predict(&model, &plain.columns()).predictions().rows(), 20_000);
         }
-        Err(error) => assert!(matches!(error, reducta::Error::Stopped(Stop::Cancelled))),
+        Err(error) => assert_matches!(error, reducta::Error::Stopped(Stop::Cancelled)),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Searches that are cut short.
 
+use std::assert_matches;
 use std::time::Duration;
 
 use reducta::control::{CancelToken, Stop};
@@ -88,5 +89,5 @@ fn a_stopped_search_for_a_depth_by_hypotheses_has_bounds_though_it_has_no_tree()
 fn a_count_is_never_partial() {
     let control = Control { time_limit: Some(Duration::from_millis(10)), ..Control::default() };
     let outcome = hard().table().tree_family(&FamilyConfig::default(), &control);
-    assert!(matches!(outcome, Err(Error::Stopped(Stop::Time))));
+    assert_matches!(outcome, Err(Error::Stopped(Stop::Time)));
 }

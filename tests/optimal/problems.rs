@@ -1,5 +1,7 @@
 //! Sorting and monotone functions.
 
+use std::assert_matches;
+
 use reducta::choice::Choice;
 use reducta::problems::Problem;
 use reducta::table::{Row, Table};
@@ -113,14 +115,14 @@ fn a_size_past_what_can_be_built_is_refused_with_the_estimate() {
         |text: &str| text.parse::<Problem>().and_then(|problem| problem.table(&Control::default())).unwrap_err();
     let estimates = [("sorting:12", "479001600 rows"), ("monotone:7", "2.4e12 rows"), ("sorting:99999999999", "1e308")];
     for (text, estimate) in estimates {
-        assert!(matches!(refusal(text), Error::TooLarge(message) if message.contains(estimate)));
+        assert_matches!(refusal(text), Error::TooLarge(message) if message.contains(estimate));
     }
     assert!(refusal("sortng:3").to_string().contains("did you mean `sorting`"));
     for text in ["sorting", "sorting:1", "sorting:-2", "monotone:0", "monotone:x"] {
-        assert!(matches!(refusal(text), Error::Argument(_)), "{text}");
+        assert_matches!(refusal(text), Error::Argument(_), "{text}");
     }
     for elements in [12, 13] {
         let outcome = Problem::Sorting(elements).tree(&optimal(Cost::Depth, Queries::Both), &Control::default());
-        assert!(matches!(outcome, Err(Error::TooLarge(_))));
+        assert_matches!(outcome, Err(Error::TooLarge(_)));
     }
 }

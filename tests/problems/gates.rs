@@ -1,5 +1,7 @@
 //! Bases, formulas, and the recognition of gates.
 
+use std::assert_matches;
+
 use reducta::problems::{Basis, Circuit};
 use reducta::{Control, Error};
 
@@ -91,7 +93,7 @@ fn gates_are_recognised_with_one_query_each() {
 fn recognition_refuses_other_circuits_and_can_be_stopped() {
     let outcome =
         |gates: &str| circuit(&format!("INPUT(a, b)\nOUTPUT(f)\n{gates}")).recognise(&Control::default(), |_| None);
-    assert!(matches!(outcome("f = AND(a, b)"), Err(Error::Stopped(_))));
+    assert_matches!(outcome("f = AND(a, b)"), Err(Error::Stopped(_)));
     for (gates, words) in
         [("f = AND(a, a)", "iteration-free"), ("f = XOR(a, b)", "an AND"), ("f = OR(a, b)\nOUTPUT(a)", "2 outputs")]
     {

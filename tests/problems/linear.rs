@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use num_bigint::BigInt;
-use num_rational::BigRational as Q;
 use num_traits::{Signed, Zero};
 
 use crate::{facts, rows, table, witnesses};
+
+pub type Q = num_rational::Ratio<BigInt>;
 
 /// Whether some point gives each form, whose constant comes first, its sign.
 fn feasible(forms: &[Vec<BigInt>], signs: &[i8]) -> bool {

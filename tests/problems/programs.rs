@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use num_rational::BigRational as Q;
 use num_traits::{Signed, ToPrimitive};
 
-use crate::linear::{points, sign_of, whole};
+use crate::linear::{Q, points, sign_of, whole};
 use crate::{facts, rows, table};
 
 const NAMES: [&str; 3] = ["x", "y", "z"];
@@ -56,7 +55,9 @@ fn run(steps: &[Step], at: usize, mut values: [Q; 3]) -> BTreeSet<String> {
     match steps[at] {
         Step::One(a) => values[a] = whole(1),
         Step::Sum(a, b, minus, c) => values[a] = if minus { &values[b] - &values[c] } else { &values[b] + &values[c] },
-        Step::Sign(a, next) => return run(steps, next[(values[a].signum().to_i64().unwrap() + 1) as usize], values),
+        Step::Sign(a, next) => {
+            return run(steps, next[(values[a].numer().signum().to_i64().unwrap() + 1) as usize], values);
+        }
         Step::Either(next) => return next.iter().flat_map(|&next| run(steps, next, values.clone())).collect(),
         Step::Fail => return BTreeSet::new(),
         Step::Output(answer) => return [format!("o{answer}")].into(),

@@ -1,5 +1,6 @@
 //! Malformed text, options that do not apply, sizes past the limits, and calls that are stopped.
 
+use std::assert_matches;
 use std::time::Duration;
 
 use reducta::control::Stop;
@@ -49,7 +50,7 @@ fn malformed_text_is_refused_with_its_position() {
     ];
     for (text, words) in cases {
         let error = refusal(text, &[]);
-        assert!(matches!(&error, Error::Data(message) if message.contains(words)), "{text}: {error}");
+        assert_matches!(&error, Error::Data(message) if message.contains(words), "{text}: {error}");
     }
 }
 
@@ -87,7 +88,7 @@ fn a_file_may_have_a_byte_order_mark_any_line_ends_and_any_bytes_in_comments() {
             .to_string()
             .starts_with(&format!("{}: line 1, column 7: the text is not", path.display()))
     );
-    assert!(matches!(refusal("circuit:no such file", &[]), Error::Io { .. }));
+    assert_matches!(refusal("circuit:no such file", &[]), Error::Io { .. });
 }
 
 #[test]
@@ -104,7 +105,7 @@ fn options_that_do_not_fit_are_refused() {
     ];
     for (text, option, words) in cases {
         let error = refusal(text, &[option]);
-        assert!(matches!(&error, Error::Option(message) if message.contains(words)), "{option}: {error}");
+        assert_matches!(&error, Error::Option(message) if message.contains(words), "{option}: {error}");
     }
 }
 
@@ -125,7 +126,7 @@ fn a_size_past_what_can_be_built_is_refused_with_the_estimate() {
     ];
     for (text, options, words) in cases {
         let error = refusal(text, options);
-        assert!(matches!(&error, Error::TooLarge(message) if message.contains(words)), "{text}: {error}");
+        assert_matches!(&error, Error::TooLarge(message) if message.contains(words), "{text}: {error}");
     }
     let table = Plain::random(&mut fastrand::Rng::with_seed(0), 50, 40, 2, 2).table();
     assert!(
@@ -150,7 +151,7 @@ fn a_limit_stops_a_table_and_makes_a_system_partial() {
         let problem = try_problem(text, options).unwrap();
         assert!(problem.table(&Control { memory_limit: Some(100), ..Control::default() }).is_err());
     }
-    assert!(matches!(try_problem("stones:4", &[]).unwrap().table(&stopped), Err(Error::Stopped(Stop::Time))));
+    assert_matches!(try_problem("stones:4", &[]).unwrap().table(&stopped), Err(Error::Stopped(Stop::Time)));
     let (table, token) = (
         Plain::random(&mut fastrand::Rng::with_seed(0), 200, 20, 2, 2).table(),
         reducta::control::CancelToken::default(),

@@ -1,5 +1,7 @@
 //! Merged shards are the result of one search.
 
+use std::assert_matches;
+
 use reducta::fraction::Fraction;
 use reducta::reducts::dynamic::{Dynamic, DynamicConfig, Sampling, Subtables};
 use reducta::reducts::shards::Shard;
@@ -142,10 +144,10 @@ fn a_merge_refuses_missing_repeated_mismatched_and_damaged_shards() {
 fn a_shard_is_whole_or_an_error() {
     let (table, shard) = (random(1, 60, 40), Shard::new(1, 2).unwrap());
     let hurried = Control { time_limit: Some(std::time::Duration::ZERO), ..Control::default() };
-    assert!(matches!(table.reducts_shard(&config(Method::All), shard, &hurried), Err(Error::Stopped(_))));
-    assert!(matches!(table.dynamic_shard(&DynamicConfig::default(), shard, &hurried), Err(Error::Stopped(_))));
+    assert_matches!(table.reducts_shard(&config(Method::All), shard, &hurried), Err(Error::Stopped(_)));
+    assert_matches!(table.dynamic_shard(&DynamicConfig::default(), shard, &hurried), Err(Error::Stopped(_)));
     for config in [config(Method::Shortest), ReductsConfig { max_count: Some(1), ..config(Method::All) }] {
-        assert!(matches!(table.reducts_shard(&config, shard, &Control::default()), Err(Error::Option(_))));
+        assert_matches!(table.reducts_shard(&config, shard, &Control::default()), Err(Error::Option(_)));
     }
     for text in ["0/3", "4/3", "1", "1/0", "a/b", "1/2000000"] {
         assert!(text.parse::<Shard>().unwrap_err().to_string().contains(text));

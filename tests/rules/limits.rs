@@ -1,5 +1,6 @@
 //! Limits, and settings that do not go together.
 
+use std::assert_matches;
 use std::time::Duration;
 
 use reducta::Control;
@@ -53,7 +54,7 @@ fn a_cancelled_call_never_passes_for_a_complete_one() {
     for method in [Method::Covering, Method::Greedy, Method::Tree] {
         match table.rules(&by(method), &Control { cancel: Some(token.clone()), ..Control::default() }) {
             Ok(rules) => assert_eq!(rules.ending().stop, Some(Stop::Cancelled)),
-            Err(error) => assert!(matches!(error, reducta::Error::Stopped(Stop::Cancelled))),
+            Err(error) => assert_matches!(error, reducta::Error::Stopped(Stop::Cancelled)),
         }
     }
 }

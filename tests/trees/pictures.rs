@@ -1,5 +1,7 @@
 //! Trees as SVG, as DOT and as shapes.
 
+use std::assert_matches;
+
 use reducta::frame::Series;
 use reducta::problems::Problem;
 use reducta::render::{Format, Render};
@@ -92,6 +94,6 @@ fn markup_in_a_name_or_a_label_stays_text() {
 fn a_picture_that_nobody_could_look_at_is_refused() {
     let column = |name| Column::from_integers(name, (0..260_000).map(|n: i32| Some(n.into()))).unwrap();
     let tree = greedy(&Table::from_columns([column("a"), column("d")]).unwrap(), &TreeConfig::default());
-    assert!(matches!(tree.render(Format::Svg), Err(Error::TooLarge(_))));
+    assert_matches!(tree.render(Format::Svg), Err(Error::TooLarge(_)));
     assert!(tree.info().render(Format::Svg).unwrap_err().to_string().contains("only a tree"));
 }

@@ -102,7 +102,7 @@ fn parse(text: &str, names: &[String], sites: &foldhash::HashMap<&str, usize>) -
     }
     tuple.sort_unstable();
     tuple.dedup();
-    match tuple.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+    match tuple.array_windows().find(|[a, b]| a.0 == b.0) {
         Some(pair) => Err(Error::Option(format!("`faults` has {} stuck at both 0 and 1", quoted(&names[pair[0].0])))),
         None => Ok(tuple),
     }

@@ -6,13 +6,12 @@
 use std::iter::repeat;
 
 use num_bigint::BigInt;
-use num_rational::BigRational;
 use num_traits::{One, Zero};
 use rand_pcg::Pcg64Dxsm;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::cone::{Cone, Division, Exact, Failure, Outcome};
-use super::form::{Attributes, Form, lowest};
+use super::form::{Attributes, BigRational, Form, lowest};
 use crate::control::{Halt, Lease, Watch};
 use crate::error::{Error, Result};
 use crate::problems::size::{admit, figure};

@@ -1,8 +1,6 @@
 //! Problems of discrete optimisation as linear attributes. In each, the signs in a row tell which answers are optimal.
 
-use num_rational::BigRational;
-
-use super::form::{Attributes, Form, Probe, check_size, combine, whole};
+use super::form::{Attributes, BigRational, Form, Probe, check_size, combine, whole};
 use super::{Goal, Linear, parse};
 use crate::control::Watch;
 use crate::error::{Error, Result};

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_rational::BigRational;
+use num_rational::Ratio;
 use num_traits::{One, Signed, Zero};
 
 use crate::error::{Error, Result};
@@ -14,6 +14,9 @@ use crate::problems::size::figure;
 pub const MAX_FORMS: usize = 4096;
 /// The most numbers in its input.
 pub const MAX_VARIABLES: usize = 256;
+
+/// An exact fraction.
+pub(super) type BigRational = Ratio<BigInt>;
 
 /// The constant, and then the coefficient of each variable.
 pub(super) type Form = Vec<BigInt>;

@@ -1,10 +1,9 @@
 //! Lists of linear expressions and of points, with exact numbers.
 
 use num_bigint::BigInt;
-use num_rational::BigRational;
 use num_traits::{One, Pow, Zero};
 
-use super::form::{Attributes, check_size, whole};
+use super::form::{Attributes, BigRational, check_size, whole};
 use crate::control::Watch;
 use crate::error::{Error, Result};
 use crate::problems::text::{Scanner, Word, for_lines};

@@ -211,7 +211,7 @@ impl<'a, Summary: DeserializeOwned> Parts<'a, Summary> {
 /// Checks that some ascending numbers are those from 1 to `count`.
 fn check_complete(numbers: &[usize], count: usize) -> Result<()> {
     const SHOWN: usize = 20;
-    if let Some(pair) = numbers.windows(2).find(|pair| pair[0] == pair[1]) {
+    if let Some(pair) = numbers.array_windows().find(|[a, b]| a == b) {
         return Err(Error::Data(format!("shard {}/{count} is repeated", pair[0])));
     }
     let absent = (1..=count).filter(|number| numbers.binary_search(number).is_err());
