@@ -1,9 +1,13 @@
 //! Chooses the next condition of a rule: the one of the greatest gain (Quinlan, *Learning Logical Definitions from
 //! Relations*, 1990).
 
+use std::f32::consts::{FRAC_1_SQRT_2, LN_2};
+use std::iter::repeat;
+
 use super::bitmaps::{Bitmaps, Literal, Relation};
 use super::grow::{Counted, Ground, Grower};
-use super::rowset::{RowSet, holds};
+use super::rowset::{RowSet, fast, holds};
+use super::tally::PADDING as LANES;
 use crate::control::{Halt, Meter};
 use crate::table::{Attribute, Code, Row, Value, with_codes};
 
@@ -13,47 +17,122 @@ const FEW_ROWS: usize = 256;
 /// handful of rows, so trying all for each rule would take quadratic time.
 const MANY_FRIENDS: usize = 512;
 
+/// The natural logarithm of a positive number, to about seven digits. Unlike `f32::ln` it vectorises, and it is the same
+/// on every system.
+#[inline(always)]
+fn ln(number: f32) -> f32 {
+    let exponent = number.to_bits().wrapping_sub(FRAC_1_SQRT_2.to_bits()) as i32 >> 23;
+    let near_one = f32::from_bits(number.to_bits().wrapping_sub((exponent << 23) as u32));
+    let x = (near_one - 1.0) / (near_one + 1.0);
+    exponent as f32 * LN_2 + x * (2.0 + x * x * (2.0 / 3.0 + x * x * (2.0 / 5.0 + x * x * (2.0 / 7.0))))
+}
+
+/// The logarithm of the friends' share. Every pair here is a number of friends and one of enemies.
+#[inline(always)]
+fn purity([friends, enemies]: [u32; 2]) -> f32 {
+    ln(friends as i32 as f32 / (friends + enemies) as i32 as f32)
+}
+
+/// For each stored column, whether a rule may take its condition, and whether it may take the opposite. Padding
+/// fills the last vector.
+pub(super) fn usable(bitmaps: &Bitmaps, negations: bool, any: bool) -> [Vec<bool>; 2] {
+    let sides = |(slot, &Literal { attribute, relation, .. }): (usize, &Literal)| {
+        // A missing cell meets `!=`, which it must not if it may be any value.
+        let unsure = bitmaps.layouts[attribute.index()].missing.filter(|_| any);
+        let negatable = negations && bitmaps.coded.values(attribute) > 2 && unsure.is_none();
+        (unsure != Some(slot), relation == Relation::AtMost || negatable)
+    };
+    let padded = bitmaps.stored.iter().enumerate().map(sides).chain(repeat((false, false)));
+    let (own, opposite) = padded.take(bitmaps.stored.len().next_multiple_of(LANES)).unzip();
+    [own, opposite]
+}
+
 /// The best condition so far for some friends and enemies.
-struct Choice<'a> {
-    ground: &'a Ground<'a>,
-    /// The numbers of friends and of enemies, as in every pair here.
+#[derive(Clone, Copy)]
+struct Choice {
     all: [u32; 2],
-    /// The logarithm of the friends' share.
+    /// Their purity.
     before: f32,
+    /// Whether a missing cell is any value.
+    any: bool,
     gain: f32,
     literal: Option<Literal>,
 }
 
-impl Choice<'_> {
+impl Choice {
     /// Whether a condition that keeps this many friends would be the best so far, if it left no enemy.
     #[inline(always)]
     fn might_take(&self, friends: u32) -> bool {
         friends > 0 && friends as f32 * -self.before > self.gain
     }
 
+    /// What an `Is` or `AtMost` condition keeps, and what its opposite does, from the rows that meet it and those that
+    /// meet neither, because their cell is missing.
     #[inline(always)]
-    fn weigh(&mut self, literal: Literal, [friends, enemies]: [u32; 2]) {
-        if !self.might_take(friends) {
-            return;
-        }
-        let logs = &self.ground.logs;
-        let gain = friends as f32 * (logs[friends as usize] - logs[(friends + enemies) as usize] - self.before);
-        if gain > self.gain && enemies < self.all[1] {
-            (self.gain, self.literal) = (gain, Some(literal));
+    fn sides(&self, met: [u32; 2], missing: [u32; 2]) -> [[u32; 2]; 2] {
+        let unsure = if self.any { missing[1] } else { 0 };
+        // The missing enemies may be an estimate.
+        let unmet = [self.all[0] - met[0] - missing[0], (self.all[1] - met[1]).saturating_sub(missing[1]) + unsure];
+        [[met[0], met[1] + unsure], unmet]
+    }
+
+    #[inline(always)]
+    fn gain(&self, [friends, enemies]: [u32; 2], usable: bool) -> f32 {
+        let gain = friends as i32 as f32 * (purity([friends, enemies]) - self.before);
+        if usable & (friends > 0) & (enemies < self.all[1]) { gain } else { f32::NEG_INFINITY }
+    }
+
+    /// Weighs such a condition and its opposite, each if it is usable.
+    #[inline(always)]
+    fn weigh(&mut self, literal: Literal, met: [u32; 2], missing: [u32; 2], usable: [bool; 2]) {
+        let opposite = if literal.relation == Relation::AtMost { Relation::Above } else { Relation::IsNot };
+        let sides = self.sides(met, missing);
+        for (side, relation) in [literal.relation, opposite].into_iter().enumerate() {
+            if self.might_take(sides[side][0])
+                && let gain = self.gain(sides[side], usable[side])
+                && gain > self.gain
+            {
+                (self.gain, self.literal) = (gain, Some(Literal { relation, ..literal }));
+            }
         }
     }
 
-    /// Weighs an `Is` or `AtMost` condition and its opposite, from the rows that meet it and those whose cell is missing.
+    /// Weighs all stored columns, [`LANES`] at a time.
     #[inline(always)]
-    fn weigh_both(&mut self, literal: Literal, met: [u32; 2], missing: [u32; 2], negatable: bool) {
-        let (unmet, unsure) = ([self.all[0] - met[0], self.all[1] - met[1]], missing[1] * u32::from(self.ground.any));
-        self.weigh(literal, [met[0], met[1] + unsure]);
-        if literal.relation == Relation::AtMost {
-            // The missing enemies may be an estimate.
-            let above = [unmet[0] - missing[0], unmet[1].saturating_sub(missing[1]) + unsure];
-            self.weigh(Literal { relation: Relation::Above, ..literal }, above);
-        } else if negatable {
-            self.weigh(Literal { relation: Relation::IsNot, ..literal }, unmet);
+    #[allow(clippy::needless_range_loop, reason = "plain loops over lanes are what the compiler vectorises")]
+    fn weigh_stored(&mut self, ground: &Ground, met: [&[u32]; 2], missing: [&[u32]; 2]) {
+        let (choice, mut best, mut best_at) = (*self, [f32::NEG_INFINITY; LANES], [0u32; LANES]);
+        for (side, usable) in ground.usable.iter().enumerate() {
+            for (at, usable) in usable.as_chunks::<LANES>().0.iter().enumerate() {
+                if *usable == [false; LANES] {
+                    continue;
+                }
+                let lanes = |counts: &[u32]| counts.as_chunks::<LANES>().0[at];
+                let (met, missing) = ([lanes(met[0]), lanes(met[1])], [lanes(missing[0]), lanes(missing[1])]);
+                let (mut friends, mut enemies) = ([0; LANES], [0; LANES]);
+                for lane in 0..LANES {
+                    let sides = choice.sides([met[0][lane], met[1][lane]], [missing[0][lane], missing[1][lane]]);
+                    [friends[lane], enemies[lane]] = if side == 0 { sides[0] } else { sides[1] };
+                }
+                for lane in 0..LANES {
+                    let gain = choice.gain([friends[lane], enemies[lane]], usable[lane]);
+                    let better = gain > best[lane];
+                    best[lane] = if better { gain } else { best[lane] };
+                    best_at[lane] = if better { (LANES * at + lane) as u32 } else { best_at[lane] };
+                }
+            }
+        }
+        let (mut most, mut slot) = (f32::NEG_INFINITY, u32::MAX);
+        for gain in best {
+            most = if gain > most { gain } else { most };
+        }
+        for lane in 0..LANES {
+            slot = slot.min(if best[lane] == most { best_at[lane] } else { u32::MAX });
+        }
+        if most > f32::NEG_INFINITY {
+            let slot = slot as usize;
+            let (usable, of) = (ground.usable.each_ref().map(|usable| usable[slot]), |counts: &[u32]| counts[slot]);
+            self.weigh(ground.bitmaps.stored[slot], met.map(of), missing.map(of), usable);
         }
     }
 }
@@ -64,18 +143,20 @@ impl Grower<'_> {
         let (ground, bitmaps) = (self.ground, self.ground.bitmaps);
         let (Counted { set: friends, counts, .. }, enemies) = (&self.stages[at].friends, &self.stages[at].enemies);
         let (all, rows) = ([friends.len() as u32, enemies.set.len() as u32], friends.len() + enemies.set.len());
-        let before = ground.logs[friends.len()] - ground.logs[rows];
-        let mut choice = Choice { ground, all, before, gain: f32::NEG_INFINITY, literal: None };
+        let mut choice = Choice { all, before: purity(all), any: ground.any, gain: f32::NEG_INFINITY, literal: None };
         let met = |slot: usize| [counts[slot], enemies.counts[slot]];
-        // A missing cell meets `!=`, which it must not if it may be any value.
-        let unsure = |attribute| ground.any && bitmaps.missing(attribute).is_some();
-        let negatable = |attribute| ground.negations && bitmaps.coded.values(attribute) > 2 && !unsure(attribute);
-        for (layout, attribute) in bitmaps.layouts.iter().zip(bitmaps.coded.attributes()) {
-            let (missing, negatable) = (layout.missing.map_or([0; 2], met), negatable(attribute));
-            for slot in layout.stored.clone().filter(|&slot| !ground.any || Some(slot) != layout.missing) {
-                choice.weigh_both(bitmaps.stored[slot], met(slot), missing, negatable);
+        for layout in bitmaps.layouts.iter().filter(|layout| layout.ordered || ground.any) {
+            // The column of the missing value is the last.
+            if let Some(last) = layout.missing {
+                let sides = self.missing.iter_mut().zip(met(last));
+                sides.for_each(|(missing, count)| missing[layout.stored.start..last].fill(count));
             }
         }
+        fast(
+            ground.watch.vector(),
+            #[inline(always)]
+            || choice.weigh_stored(ground, [counts, &enemies.counts], [&self.missing[0], &self.missing[1]]),
+        );
         for (layout, attribute) in bitmaps.layouts.iter().zip(bitmaps.coded.attributes()) {
             let Some(most) = layout.most_unstored else { continue };
             let missing = layout.missing.map_or([0; 2], met);
@@ -85,7 +166,7 @@ impl Grower<'_> {
                 let (known, mut below) = (bitmaps.coded.schema[attribute].domain.known(), [0; 2]);
                 for (value, holding) in values.into_iter().filter(|(value, _)| value.index() + 1 < known) {
                     below = [below[0] + holding[0], below[1] + holding[1]];
-                    choice.weigh_both(Literal { attribute, relation: Relation::AtMost, value }, below, missing, false);
+                    choice.weigh(Literal { attribute, relation: Relation::AtMost, value }, below, missing, [true; 2]);
                 }
                 meter.spend(20 * rows)?;
             } else if !layout.ordered
@@ -108,7 +189,7 @@ impl Grower<'_> {
                             _ => bitmaps.narrow(&enemies.set, attribute, value).len(),
                         };
                         let met = [holding, against as u32];
-                        choice.weigh_both(Literal { attribute, relation: Relation::Is, value }, met, missing, false);
+                        choice.weigh(Literal { attribute, relation: Relation::Is, value }, met, missing, [true, false]);
                         meter.spend(10 * holders.len())?;
                     }
                 }

@@ -3,23 +3,22 @@
 //! A rule takes one condition after another until no enemy is left. Where a missing cell is any value, an enemy is shut
 //! out only by a cell that it is known to have.
 //!
-//! A condition that was chosen among many enemies also begins the next rules, until a share of its friends have got
-//! one. So the rules share their work much as the paths of a tree do.
+//! A condition also begins the next rules, until a share of its friends have got one. So the rules share their work
+//! much as the paths of a tree do.
 
 use super::bitmaps::{Bitmaps, Literal, Relation};
+use super::gain::usable;
 use super::generalize::Grown;
 use super::rowset::RowSet;
 use super::screen::{Blocks, Screen, Screens};
 use super::tally::Tally;
-use crate::control::{Halt, Lease, Meter, Watch, try_vec};
+use crate::control::{Halt, Lease, Meter, Watch};
 use crate::table::{Missing, Value};
 
-/// Among fewer enemies, a condition is chosen afresh for each rule.
-const MANY_ENEMIES: usize = 512;
-/// Among more, it is chosen afresh when one in this many of its friends may have got a rule.
-const WEAR: usize = 16;
+/// A condition is chosen afresh when one in this many of its friends may have got a rule.
+const WEAR: usize = 12;
 /// A sample of the enemies is as good as all if it has this many, and this many for each friend.
-const SAMPLE: (usize, usize) = (2048, 16);
+const SAMPLE: (usize, usize) = (512, 8);
 
 /// What all growers on the same rows share.
 pub(crate) struct Ground<'a> {
@@ -27,12 +26,10 @@ pub(crate) struct Ground<'a> {
     pub(super) screens: Screens<'a>,
     tally: Tally<'a>,
     all: Counted,
-    /// The logarithm of each number of rows.
-    pub(super) logs: Vec<f32>,
-    pub(super) negations: bool,
+    pub(super) usable: [Vec<bool>; 2],
     /// Whether a missing cell is any value.
     pub(super) any: bool,
-    watch: &'a Watch,
+    pub(super) watch: &'a Watch,
 }
 
 /// Some rows, and how many of them each stored column holds.
@@ -45,11 +42,11 @@ pub(super) struct Counted {
 
 impl<'a> Ground<'a> {
     pub fn new(bitmaps: &'a Bitmaps<'a>, negations: bool, watch: &'a Watch) -> Halt<Self> {
-        let logs = try_vec((0..bitmaps.coded.rows + 1).map(|rows| (rows as f64).ln() as f32))?;
         let any = bitmaps.coded.schema.missing == Missing::Any;
         let (tally, set) = (Tally::new(bitmaps, watch)?, RowSet::all(bitmaps.coded.rows));
         let all = Counted { counts: tally.count(&set), set, exact: true };
-        Ok(Self { bitmaps, screens: Screens::new(bitmaps, watch)?, tally, all, logs, negations, any, watch })
+        let usable = usable(bitmaps, negations, any);
+        Ok(Self { bitmaps, screens: Screens::new(bitmaps, watch)?, tally, all, usable, any, watch })
     }
 
     /// Counts a part of some rows. If it is most of them, and a `column` holds just that part, the others are counted
@@ -63,7 +60,9 @@ impl<'a> Ground<'a> {
         }
         match (thinning > 1).then(|| set.thinned(thinning)).filter(|sample| !sample.is_empty()) {
             Some(sample) => {
-                let scaled = |count: u32| (u64::from(count) * set.len() as u64 / sample.len() as u64) as u32;
+                // Rounded up, so that the whole sample stands for the whole set.
+                let scale = ((set.len() as u64) << 32).div_ceil(sample.len() as u64);
+                let scaled = |count: u32| ((u64::from(count) * scale) >> 32) as u32;
                 Counted { counts: self.tally.count(&sample).into_iter().map(scaled).collect(), set, exact: false }
             }
             None => Counted { counts: self.tally.count(&set), set, exact: true },
@@ -101,6 +100,8 @@ pub(crate) struct Grower<'a> {
     lease: Lease<'a>,
     /// For each value of one attribute, its friends and enemies; zeros between uses.
     pub(super) histogram: Vec<[u32; 2]>,
+    /// For each stored column, the friends and the enemies that meet neither it nor its opposite.
+    pub(super) missing: [Vec<u32>; 2],
 }
 
 impl<'a> Grower<'a> {
@@ -120,7 +121,8 @@ impl<'a> Grower<'a> {
             expires: 0,
             bytes: 0,
         }];
-        Ok(Self { ground, allowed, enemies, covered, log, done: 0, stages, lease: ground.watch.lease(), histogram })
+        let (lease, missing) = (ground.watch.lease(), ground.usable.each_ref().map(|usable| vec![0; usable.len()]));
+        Ok(Self { ground, allowed, enemies, covered, log, done: 0, stages, lease, histogram, missing })
     }
 
     /// A rule for some of the friends that have none, if any are left.
@@ -201,9 +203,8 @@ impl<'a> Grower<'a> {
                 bytes,
             });
         }
-        let lasts = self.stages[at].enemies.set.len() >= MANY_ENEMIES;
         let next = &mut self.stages[at + 1];
-        next.expires = if lasts { self.done + next.friends.set.len().div_ceil(WEAR) } else { 0 };
+        next.expires = self.done + next.friends.set.len().div_ceil(WEAR);
         Ok(())
     }
 }

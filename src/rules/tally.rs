@@ -11,8 +11,12 @@ use crate::control::{Halt, Lease, Watch};
 /// The words of a row that are added together.
 const LANES: usize = 4;
 const COLUMNS: usize = 64 * LANES;
+/// Counts come in whole vectors of this many.
+pub(super) const PADDING: usize = 16;
 /// The most rows that a byte counts.
 const BATCH: usize = 255;
+/// The rows of a word are listed this many at a time. Those too many cost less than the branches that they save.
+const STRIDE: usize = 4;
 const NIBBLES: u64 = 0x1111_1111_1111_1111;
 const LOW_NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
 
@@ -51,14 +55,14 @@ impl<'w> Tally<'w> {
         (2 * set.len() + 100) * self.columns.div_ceil(COLUMNS)
     }
 
-    /// How many rows of a set each stored column holds, followed by some zeros.
+    /// How many rows of a set each stored column holds, followed by zeros up to a multiple of [`PADDING`].
     pub fn count(&self, set: &RowSet) -> Vec<u32> {
-        let mut counts = vec![0; self.columns.next_multiple_of(COLUMNS)];
+        let mut counts = vec![0; self.columns.next_multiple_of(PADDING)];
         fast(
             self.vector,
             #[inline(always)]
             || {
-                for (strips, counts) in self.strips.chunks(self.rows).zip(counts.as_chunks_mut().0) {
+                for (strips, counts) in self.strips.chunks(self.rows).zip(counts.chunks_mut(COLUMNS)) {
                     add(strips, set, counts);
                 }
             },
@@ -78,13 +82,18 @@ impl<'w> Tally<'w> {
 
 /// Adds the strips of a set's rows. Plain loops keep all of it within the caller's instruction set.
 #[inline(always)]
-fn add(strips: &[Strip], set: &RowSet, counts: &mut [u32; COLUMNS]) {
+fn add(strips: &[Strip], set: &RowSet, counts: &mut [u32]) {
     // The rows are listed first, so that no mispredicted branch stands between the loads of their strips.
-    let (mut rows, mut len) = ([0u32; BATCH + 64], 0);
+    let (mut rows, mut len) = ([0u32; BATCH + 64 + STRIDE], 0);
     for &(place, mut word) in set.words() {
-        while word != 0 {
-            rows[len] = 64 * place + word.trailing_zeros();
-            (word, len) = (word & (word - 1), len + 1);
+        let mut at = len;
+        len += word.count_ones() as usize;
+        while at < len {
+            for row in &mut rows[at..at + STRIDE] {
+                *row = 64 * place + word.trailing_zeros();
+                word &= word.wrapping_sub(1);
+            }
+            at += STRIDE;
         }
         if len >= BATCH {
             add_batch(strips, &rows[..BATCH], counts);
@@ -97,7 +106,7 @@ fn add(strips: &[Strip], set: &RowSet, counts: &mut [u32; COLUMNS]) {
 
 #[inline(always)]
 #[allow(clippy::needless_range_loop, reason = "plain loops over lanes are what the compiler vectorises")]
-fn add_batch(strips: &[Strip], rows: &[u32], counts: &mut [u32; COLUMNS]) {
+fn add_batch(strips: &[Strip], rows: &[u32], counts: &mut [u32]) {
     let mut bytes = [[0u64; LANES]; 8];
     // A nibble counts up to 15 rows.
     for rows in rows.chunks(15) {
@@ -120,7 +129,7 @@ fn add_batch(strips: &[Strip], rows: &[u32], counts: &mut [u32; COLUMNS]) {
     for word in 0..8 * LANES {
         flat[8 * word..][..8].copy_from_slice(&bytes[word / LANES][word % LANES].to_le_bytes());
     }
-    for column in 0..COLUMNS {
+    for column in 0..counts.len().min(COLUMNS) {
         counts[column] += u32::from(flat[column]);
     }
 }
