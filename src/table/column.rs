@@ -114,10 +114,16 @@ impl Column {
         cells: impl ExactSizeIterator<Item = Option<i64>> + Clone,
         watch: &Watch,
     ) -> Result<Self> {
-        let span = |(low, high): (i64, i64), cell: Option<i64>| {
-            (low.min(cell.unwrap_or(i64::MAX)), high.max(cell.unwrap_or(i64::MIN)))
-        };
-        Self::of_spanned(name, cells.clone(), cells.fold((i64::MAX, i64::MIN), span), watch)
+        let (mut low, mut high) = cells.clone().flatten().next().map_or((1, 0), |first| (first, first));
+        for cell in cells.clone() {
+            // One comparison that seldom holds: a plain `min` and `max` compile to jumps that equal cells mispredict.
+            let cell = cell.unwrap_or(low);
+            if cell.wrapping_sub(low) as u64 > high.wrapping_sub(low) as u64 {
+                std::hint::cold_path();
+                (low, high) = (low.min(cell), high.max(cell));
+            }
+        }
+        Self::of_spanned(name, cells, (low, high), watch)
     }
 
     /// [`from_integers`](Self::from_integers) for an array, in which the least number of its type may stand for a

@@ -35,7 +35,7 @@ fixture_call <- function(state, step, fields) {
     reducts = call(reducts, state$table),
     rules = state$model <- call(rules, state$table),
     tree = state$model <- call(decision_tree, state$table),
-    fit = state$model <- call(reducta, state$table),
+    fit = state$model <- suppressMessages(call(reducta, state$table), classes = "reducta_identifiers"),
     validate = call(validate_model, state$table),
     filter = state$model <- call(filter_rules, state$model),
     reload = state$model <- loaders[[attr(state$model, "kind")]](save_model(state$model, tempfile())),
