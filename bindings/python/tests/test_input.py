@@ -215,6 +215,8 @@ def test_text_in_a_wide_frame_of_pandas_is_read_as_its_columns_are(kind, labels,
     dtype = pd.CategoricalDtype(labels, kind == "ordered") if kind in ("shared", "ordered") else kind
     series = {name: pd.Series(cells, dtype=dtype) for name, cells in labelled_columns(1, labels).items()}
     assert cells_of(pd.DataFrame(series), tmp_path) == cells_of(series, tmp_path)
+    monkeypatch.delattr(pd.DataFrame, "_iter_column_arrays")
+    assert cells_of(pd.DataFrame(series), tmp_path) == cells_of(series, tmp_path)
 
 
 @pytest.mark.parametrize("labels", LABELS)

@@ -1,7 +1,7 @@
 """A pandas data frame as the columns of a table. A stream of it would need pyarrow, and would hold its index too."""
 
+import functools
 import itertools
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -43,15 +43,18 @@ class _Wide:
         ways[self._pandas.CategoricalDtype] = self._categories
         add_wide(map(ways.get, self._classes), len(self._data), self._each)
 
-    def _columns(self, part: slice) -> Iterator[tuple[Any, Any]]:
-        # Cutting out a column that is stored on its own takes half as long as passing over one.
-        if 2 * part.start < part.stop - part.start:
-            return itertools.islice(self._data.items(), part.start, part.stop)
-        columns: Iterator[tuple[Any, Any]] = self._data.iloc[:, part].items()
-        return columns
+    @functools.cached_property
+    def _arrays(self) -> list[Any]:
+        """The array behind each column. The public way, through a series for each, takes 15 times as long."""
+        direct = getattr(self._pandas.DataFrame, "_iter_column_arrays", None)
+        return list(direct(self._data)) if direct else [column.array for _, column in self._data.items()]
 
     def _each(self, part: slice) -> None:
-        self._builder.add_each(self._columns(part))
+        # Cutting out a column that is stored on its own takes half as long as passing over one.
+        if 2 * part.start < part.stop - part.start:
+            self._builder.add_each(itertools.islice(self._data.items(), part.start, part.stop))
+        else:
+            self._builder.add_each(self._data.iloc[:, part].items())
 
     def _numbers(self, part: slice) -> bool:
         types = list(map(_PLAIN.get, self._classes[part]))
@@ -78,7 +81,7 @@ class _Wide:
             return self._objects(part)
         import pyarrow
 
-        arrays, names = [pyarrow.array(column.array) for _, column in self._columns(part)], self._names[part]
+        arrays, names = [array.__arrow_array__() for array in self._arrays[part]], self._names[part]
         try:
             table = pyarrow.table(arrays, names)
         except UnicodeEncodeError:
@@ -99,7 +102,7 @@ class _Wide:
         offsets, types, ordered = zip(*map(known.__getitem__, map(id, dtypes)), strict=True)
         if any(ordered) and (len(starts) > 1 or not all(ordered)):
             return False
-        codes = np.concatenate([column.array.codes for _, column in self._columns(part)], dtype=np.int32)
+        codes = np.concatenate([array.codes for array in self._arrays[part]], dtype=np.int32)
         if any(offsets):
             cells = codes.reshape(len(dtypes), -1)
             np.add(cells, np.array(offsets, np.int32)[:, None], out=cells, where=cells >= 0)

@@ -44,7 +44,8 @@ class Polars:
         return list(map(arrow_type, self._classes[part]))
 
     def _codes(self, column: Any) -> Array:
-        codes: Array = column.to_physical().cast(self._polars.Int32).fill_null(-1).to_numpy()
+        cells = column.to_physical()
+        codes: Array = (cells.cast(self._polars.Int32).fill_null(-1) if cells.has_nulls() else cells).to_numpy()
         return codes
 
     def _numbers(self, part: slice) -> bool:
