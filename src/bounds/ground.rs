@@ -12,7 +12,7 @@ pub(super) type Equation = (Attribute, Value);
 
 impl BoundsConfig {
     /// The distinct rows of a table with their right answers, if the settings suit it.
-    pub(super) fn subject<'a>(&self, table: &'a Table, watch: &Watch) -> Result<Subject<'a>> {
+    pub(super) fn subject(&self, table: &Table, watch: &Watch) -> Result<Subject> {
         let config = TreeConfig { conflicts: self.conflicts, alpha: self.alpha, ..TreeConfig::default() };
         config.check()?;
         table.require_known_cells("bounds, proof-trees and the function of a row")?;
@@ -23,7 +23,7 @@ impl BoundsConfig {
 /// Selects subtables, and tells which are settled.
 #[derive(Clone, Copy)]
 pub(super) struct Ground<'a> {
-    subject: &'a Subject<'a>,
+    subject: &'a Subject,
     pub coded: &'a Coded,
     /// The most pairs of different decisions in a settled subtable.
     allowed: u64,
@@ -32,7 +32,7 @@ pub(super) struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(subject: &'a Subject<'a>, alpha: Fraction) -> Self {
+    pub fn new(subject: &'a Subject, alpha: Fraction) -> Self {
         let allowed = subject.settled(alpha);
         Self {
             subject,

@@ -99,13 +99,13 @@ fn greedy_test(table: &Table, config: &TestConfig, control: &Control) -> Result<
 
 /// Counts the boundary subtables among some rows.
 struct Counter<'a> {
-    subject: &'a Subject<'a>,
+    subject: &'a Subject,
     /// `None` if they are the pairs of different decisions.
     boundaries: Option<Boundaries>,
 }
 
 impl<'a> Counter<'a> {
-    fn new(subject: &'a Subject<'a>, watch: &Watch) -> Halt<Self> {
+    fn new(subject: &'a Subject, watch: &Watch) -> Halt<Self> {
         let sets: Vec<&[u32]> = subject.goal.sets.iter().map(|set| &set[..]).collect();
         let boundaries = (!subject.goal.is_one_valued()).then(|| Boundaries::of(&sets, watch)).transpose()?;
         Ok(Self { subject, boundaries })
@@ -136,7 +136,7 @@ fn choices_needed(before: f64, after: f64) -> usize {
 }
 
 struct Study<'a> {
-    subject: &'a Subject<'a>,
+    subject: &'a Subject,
     all: Vec<Row>,
     /// The distinct rows with their right answers as decisions, so that every engine sees one and the same table.
     plain: Table,
@@ -146,8 +146,8 @@ struct Study<'a> {
 }
 
 impl<'a> Study<'a> {
-    fn new(subject: &'a Subject<'a>, config: &BoundsConfig, watch: &Watch) -> Result<Self> {
-        let (Subject { table, distinct, goal }, all) = (subject, try_vec(Row::all(subject.distinct.len()))?);
+    fn new(subject: &'a Subject, config: &BoundsConfig, watch: &Watch) -> Result<Self> {
+        let (Subject { table, distinct, goal, .. }, all) = (subject, try_vec(Row::all(subject.distinct.len()))?);
         let (name, one_valued) = (&table.schema().decision, goal.is_one_valued());
         let decision = if one_valued {
             Column::from_integers(name, goal.classes.iter().map(|&class| Some(i64::from(class))))?

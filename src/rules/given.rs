@@ -17,7 +17,7 @@ pub(super) fn of_reduct(
     config: RulesConfig,
     watch: &Watch,
 ) -> Result<Rules> {
-    let (Subject { table, distinct, goal }, mut meter) = (subject, watch.meter());
+    let (Subject { table, distinct, goal, .. }, mut meter) = (subject, watch.meter());
     let mut attributes = attributes.to_vec();
     attributes.sort_unstable();
     attributes.dedup();

@@ -12,7 +12,7 @@ use super::rowset::{RowSet, fast, insert};
 use crate::control::{Halt, Lease, Watch, try_vec};
 use crate::fraction::Fraction;
 use crate::table::{
-    Attribute, Code, Coded, Condition, Decisions, Distinct, Goal, Groups, Row, Test, Verdict, with_codes,
+    Attribute, Code, Coded, Condition, Decisions, Distinct, Goal, Groups, Row, Tallies, Test, Verdict, with_codes,
 };
 
 /// The distinct rows of a table. A [`Row`] here is a position among them.
@@ -33,8 +33,7 @@ pub(crate) struct Sample<'a> {
     /// The one label that the other rows of each class have.
     regular_labels: Vec<u32>,
     /// The labels of each row's copies, and how many have each.
-    tallies: Vec<(u32, u32)>,
-    tally_ends: Vec<u32>,
+    tallies: Tallies,
     _lease: Lease<'a>,
 }
 
@@ -69,7 +68,7 @@ impl<'a> Sample<'a> {
         watch: &'a Watch,
     ) -> Halt<Self> {
         let (rows, mut lease, mut meter) = (distinct.len(), watch.lease(), watch.meter());
-        lease.charge(rows.saturating_mul(distinct.coded.width() + 40))?;
+        lease.charge(rows.saturating_mul(distinct.coded.width() + 52))?;
         let order = sorted(&distinct.coded, &goal.classes, watch)?;
         goal.classes = try_vec(order.iter().map(|row| goal.classes[row.index()]))?;
         let bitmaps = Bitmaps::new(distinct.coded.gather(&order, watch)?, thresholds, watch)?;
@@ -79,21 +78,15 @@ impl<'a> Sample<'a> {
             answers.iter().for_each(|&answer| classes_with[answer as usize].push(class));
         }
         let (mut irregular, mut regular_labels) = (vec![0; bitmaps.words], vec![0; goal.sets.len()]);
-        let (mut tallies, mut tally_ends, mut labels) = (Vec::new(), lease.filled(0, rows)?, Vec::new());
-        for (row, number) in Row::all(rows).zip(&order) {
-            labels.clear();
-            labels.extend(distinct.copies.get(number.index()).iter().map(|copy| decisions.labels[copy.index()]));
-            labels.sort_unstable();
-            match labels[..] {
-                [label] if decisions.set(label).len() == 1 => {
+        let tallies = Tallies::of(order.iter().map(|row| distinct.copies.get(row.index())), decisions, watch)?;
+        for row in Row::all(rows) {
+            match *tallies.get(row) {
+                [(label, 1)] if decisions.set(label).len() == 1 => {
                     regular_labels[goal.classes[row.index()] as usize] = label
                 }
                 _ => insert(&mut irregular, row),
             }
-            lease.reserve(&mut tallies, labels.len().min(decisions.sets.len()))?;
-            tallies.extend(labels.chunk_by(u32::eq).map(|equal| (equal[0], equal.len() as u32)));
-            tally_ends[row.index()] = tallies.len() as u32;
-            meter.spend(20 * labels.len())?;
+            meter.spend(8)?;
         }
         Ok(Self {
             class_ends: class_ends.collect(),
@@ -109,7 +102,6 @@ impl<'a> Sample<'a> {
             irregular,
             regular_labels,
             tallies,
-            tally_ends,
         })
     }
 
@@ -126,7 +118,7 @@ impl<'a> Sample<'a> {
     /// The labels of a row's copies, and how many have each.
     #[inline]
     pub fn tally(&self, row: Row) -> &[(u32, u32)] {
-        &self.tallies[span(&self.tally_ends, row.index())]
+        self.tallies.get(row)
     }
 
     /// The rows for which an answer is right, as ascending runs.

@@ -28,6 +28,7 @@ mod predictions;
 pub(crate) mod saved;
 mod schema;
 mod spelling;
+mod tallies;
 mod tiles;
 
 use std::sync::Arc;
@@ -50,6 +51,7 @@ pub(crate) use partition::{Groups, Partition};
 pub use predictions::Predictions;
 pub use schema::{Field, Schema};
 pub use spelling::{Case, Spelling, StrayWords};
+pub(crate) use tallies::{LabelCounter, Tallies};
 pub(crate) use tiles::Tile;
 
 /// The most rows that a table may have.

@@ -79,7 +79,7 @@ impl Known {
 }
 
 struct Grower<'a, C: Chooser> {
-    subject: &'a Subject<'a>,
+    subject: &'a Subject,
     config: &'a TreeConfig,
     watch: &'a Watch,
     lease: Lease<'a>,

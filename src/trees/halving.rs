@@ -20,7 +20,7 @@ pub(super) fn grow(subject: &Subject, config: &TreeConfig, watch: &Watch) -> Hal
 }
 
 struct Halving<'a> {
-    subject: &'a Subject<'a>,
+    subject: &'a Subject,
     watch: &'a Watch,
 }
 

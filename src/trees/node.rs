@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Attribute, Condition, Decisions, Row, Table, Test, Value, Verdict};
+use crate::table::{Attribute, Condition, Decisions, LabelCounter, Row, Table, Test, Value, Verdict};
 
 /// What a working node asks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,9 +110,8 @@ pub(crate) fn most_common(counts: &[(Value, u32)]) -> Value {
 /// Counts the decisions of sets of rows, in time that does not grow with the number of decisions.
 pub(crate) struct Census<'a> {
     decisions: &'a Decisions,
-    /// The rows of each label, and the labels that have any; then the same for single decisions.
-    of_label: Vec<u32>,
-    labels: Vec<u32>,
+    labels: LabelCounter,
+    /// The rows of each single decision, and the decisions that have any.
     counts: Vec<u32>,
     seen: Vec<Value>,
 }
@@ -120,21 +119,18 @@ pub(crate) struct Census<'a> {
 impl<'a> Census<'a> {
     pub fn new(table: &'a Table) -> Self {
         let (decisions, counts) = (table.decisions(), vec![0; table.schema().decisions.size()]);
-        Self { decisions, of_label: vec![0; decisions.sets.len()], labels: Vec::new(), counts, seen: Vec::new() }
+        Self { decisions, labels: LabelCounter::new(decisions), counts, seen: Vec::new() }
     }
 
     /// The leaf for some rows of the table itself, not distinct ones. Its verdict is their most common decision.
-    pub fn leaf(&mut self, rows: impl IntoIterator<Item = Row>) -> Node {
-        for row in rows {
-            let label = self.decisions.labels[row.index()];
-            if self.of_label[label as usize] == 0 {
-                self.labels.push(label);
-            }
-            self.of_label[label as usize] += 1;
-        }
+    pub fn leaf(&mut self, rows: &[Row]) -> Node {
+        self.leaf_of(self.decisions.singly(rows))
+    }
+
+    /// The same for rows that are given as labels, each with a number of rows.
+    pub fn leaf_of(&mut self, parts: impl IntoIterator<Item = (u32, u32)>) -> Node {
         let mut total = 0;
-        while let Some(label) = self.labels.pop() {
-            let rows = std::mem::take(&mut self.of_label[label as usize]);
+        for (label, rows) in self.labels.sum(parts) {
             total += rows as usize;
             for &decision in self.decisions.set(label) {
                 if self.counts[decision.index()] == 0 {

@@ -4,18 +4,21 @@ use super::{Census, Node, TreeConfig};
 use crate::control::Watch;
 use crate::error::{Error, Result};
 use crate::fraction::Fraction;
-use crate::table::{Coded, Conflicts, Distinct, Goal, Row, Table, Verdict};
+use crate::table::{Coded, Conflicts, Distinct, Goal, Row, Table, Tallies, Verdict};
 
 /// What a tree must get right.
-pub(crate) struct Subject<'a> {
-    pub table: &'a Table,
+#[derive(Clone, Debug)]
+pub(crate) struct Subject {
+    pub table: Table,
     pub distinct: Distinct,
     pub goal: Goal,
+    /// The labels of each row's copies, unless the distinct rows are the rows, and their answers their decisions.
+    tallies: Option<Tallies>,
 }
 
-impl<'a> Subject<'a> {
+impl Subject {
     /// Merges the equal rows of one view of the table, and refuses the settings that its decisions rule out.
-    pub fn new(table: &'a Table, view: &Coded, config: &TreeConfig, watch: &Watch) -> Result<Self> {
+    pub fn new(table: &Table, view: &Coded, config: &TreeConfig, watch: &Watch) -> Result<Self> {
         let distinct = Distinct::of(view, watch)?;
         let goal = if config.inhibitory {
             Goal::inhibitory(&distinct, table.decisions(), watch)?
@@ -29,7 +32,10 @@ impl<'a> Subject<'a> {
                  `most-common` or `generalized`"
             )));
         }
-        Ok(Self { table, distinct, goal })
+        let decisive = goal.is_one_valued() && goal.verdicts.iter().all(|verdict| matches!(verdict, Verdict::Is(_)));
+        let plain = decisive && !table.is_many_valued() && distinct.len() == table.rows();
+        let tallies = (!plain).then(|| Tallies::of(distinct.copies.iter(), table.decisions(), watch)).transpose()?;
+        Ok(Self { table: table.clone(), distinct, goal, tallies })
     }
 
     /// P: the pairs of these distinct rows that have different classes.
@@ -50,30 +56,24 @@ impl<'a> Subject<'a> {
 
     /// Makes the leaves of a tree for this subject.
     pub fn leaves(&self) -> Leaves<'_> {
-        let Self { table, goal, .. } = self;
-        let decisive = goal.is_one_valued() && goal.verdicts.iter().all(|verdict| matches!(verdict, Verdict::Is(_)));
-        let plain = decisive && !table.is_many_valued() && self.distinct.len() == table.rows();
-        Leaves { subject: self, census: Census::new(table), votes: vec![0; goal.verdicts.len()], plain }
+        Leaves { subject: self, census: Census::new(&self.table), votes: vec![0; self.goal.verdicts.len()] }
     }
 }
 
 /// Turns sets of distinct rows into leaves.
 pub(crate) struct Leaves<'a> {
-    subject: &'a Subject<'a>,
+    subject: &'a Subject,
     census: Census<'a>,
     votes: Vec<u64>,
-    /// Whether the distinct rows are the rows, and their answers their decisions.
-    plain: bool,
 }
 
 impl Leaves<'_> {
     /// The leaf for some distinct rows, with the class counts of all their copies. Its verdict is the answer that is
     /// right for the most copies, which is the first common one if they have any.
     pub fn of(&mut self, rows: &[Row]) -> Node {
-        if self.plain {
-            return self.census.leaf(rows.iter().copied());
-        }
-        let Subject { distinct, goal, .. } = self.subject;
+        let Subject { distinct, goal, tallies: Some(tallies), .. } = self.subject else {
+            return self.census.leaf(rows);
+        };
         let mut best = (0, 0);
         for &row in rows {
             for &answer in goal.answers(row) {
@@ -83,7 +83,7 @@ impl Leaves<'_> {
             }
         }
         rows.iter().flat_map(|&row| goal.answers(row)).for_each(|&answer| self.votes[answer as usize] = 0);
-        let copies = rows.iter().flat_map(|row| distinct.copies.get(row.index())).copied();
-        Node { verdict: goal.verdicts[!best.1 as usize].clone(), ..self.census.leaf(copies) }
+        let copies = rows.iter().flat_map(|&row| tallies.get(row)).copied();
+        Node { verdict: goal.verdicts[!best.1 as usize].clone(), ..self.census.leaf_of(copies) }
     }
 }

@@ -88,7 +88,7 @@ pub(super) struct Data {
 
 impl Data {
     pub fn new(subject: &Subject, config: &TreeConfig, lease: &mut Lease, watch: &Watch) -> Halt<Self> {
-        let (table, coded) = (subject.table, subject.table.numeric());
+        let (table, coded) = (&subject.table, subject.table.numeric());
         let counts = table.decisions().counts(coded.schema.decisions.size(), Row::all(table.rows()));
         let mut items = 0;
         let mut next: Vec<usize> = counts.iter().map(|count| (items, items += count).0).collect();

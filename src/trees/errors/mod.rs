@@ -32,7 +32,7 @@ use sweep::Orders;
 const MOST_DEPTH: usize = 64;
 
 /// The greedy tree that a search starts from, and the rows that it was grown on.
-fn start<'a>(table: &'a Table, config: &TreeConfig, watch: &Watch) -> Result<(Subject<'a>, Grown)> {
+fn start(table: &Table, config: &TreeConfig, watch: &Watch) -> Result<(Subject, Grown)> {
     let greedy = TreeConfig {
         method: Method::Greedy,
         criterion: Some(Criterion::Gini),

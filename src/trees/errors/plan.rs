@@ -46,7 +46,7 @@ impl Plan {
     pub fn build(&self, rows: &[Row], coded: &Coded, census: &mut Census, nodes: &mut Vec<Node>) -> Halt<usize> {
         let index = nodes.len();
         nodes.try_reserve(1)?;
-        nodes.push(census.leaf(rows.iter().copied()));
+        nodes.push(census.leaf(rows));
         let Some((split, below)) = &self.0 else { return Ok(nodes[index].errors()) };
         let (mut parts, mut branches, mut errors) = (split.divide(coded, rows)?, Vec::new(), 0);
         // A threshold beyond every known cell becomes a test for missing ones, whose branch comes first.

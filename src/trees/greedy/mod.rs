@@ -47,7 +47,7 @@ pub(crate) fn grow(subject: &Subject, config: &TreeConfig, watch: &Watch) -> Hal
 }
 
 struct Greedy<'a> {
-    subject: &'a Subject<'a>,
+    subject: &'a Subject,
     config: &'a TreeConfig,
     watch: &'a Watch,
     meter: Meter<'a>,

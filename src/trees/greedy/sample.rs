@@ -13,7 +13,7 @@ const UNSEEN: u32 = u32::MAX;
 
 /// The items of the node that is being scanned. Labels are numbered afresh in each node, so that they are few.
 pub(super) struct Sample<'a> {
-    pub subject: &'a Subject<'a>,
+    pub subject: &'a Subject,
     pub scale: &'a Scale,
     /// The distinct row of each item.
     pub rows: Vec<Row>,
@@ -37,8 +37,8 @@ pub(super) struct Sample<'a> {
 }
 
 impl<'a> Sample<'a> {
-    pub fn new(subject: &'a Subject<'a>, config: &TreeConfig, scale: &'a Scale) -> Halt<Self> {
-        let Subject { table, distinct, goal } = subject;
+    pub fn new(subject: &'a Subject, config: &TreeConfig, scale: &'a Scale) -> Halt<Self> {
+        let Subject { table, distinct, goal, .. } = subject;
         let pairs = scale.criterion == Criterion::Pairs;
         let own_decisions = !pairs
             && !config.inhibitory

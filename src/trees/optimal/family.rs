@@ -7,7 +7,7 @@ use crate::control::{Control, Ending, Watch};
 use crate::error::{Error, Result};
 use crate::frame::{Frame, Series};
 use crate::search::{Graph, Measure};
-use crate::table::{Conflicts, Distinct, Goal, Table};
+use crate::table::{Conflicts, Table};
 use crate::trees::{Cost, Outcome, Subject, Tree, TreeConfig};
 
 /// Which trees belong to a [`Family`]. The default is all irreducible trees.
@@ -27,9 +27,7 @@ pub struct FamilyConfig {
 #[derive(Clone, Debug)]
 pub struct Family {
     config: FamilyConfig,
-    table: Table,
-    distinct: Distinct,
-    goal: Goal,
+    subject: Subject,
     /// `None` if no tree is within the depth.
     graph: Option<Graph>,
     counts: Vec<BigUint>,
@@ -55,7 +53,7 @@ impl Table {
     pub fn tree_family(&self, config: &FamilyConfig, control: &Control) -> Result<Family> {
         let (measures, watch) = (plans::measures(&config.costs, "costs")?, &Watch::new(control));
         let (mut lease, mut least, mut counts) = (watch.lease(), Vec::new(), vec![BigUint::ZERO]);
-        let (Subject { distinct, goal, .. }, mut graph) = plans::graph(self, &config.tree, &mut lease, watch)?;
+        let (subject, mut graph) = plans::graph(self, &config.tree, &mut lease, watch)?;
         if let Some(graph) = &mut graph {
             for measure in measures {
                 if measure == Measure::Depth && !config.sequential {
@@ -70,7 +68,7 @@ impl Table {
             counts = graph.counts(&mut lease, watch)?;
         }
         let ending = watch.finish(Ok(()))?;
-        Ok(Family { config: config.clone(), table: self.clone(), distinct, goal, graph, counts, least, ending })
+        Ok(Family { config: config.clone(), subject, graph, counts, least, ending })
     }
 }
 
@@ -90,14 +88,13 @@ impl Family {
         let graph = self.graph.as_ref().filter(|_| number < self.count()).ok_or_else(|| {
             Error::Argument(format!("there is no tree {number}: there are {}, counted from 0", self.count()))
         })?;
-        let subject = Subject { table: &self.table, distinct: self.distinct.clone(), goal: self.goal.clone() };
         let config = plans::tree_config(&self.config.tree, self.config.costs.first().copied().unwrap_or_default());
-        let (nodes, cost) = plans::nodes(&subject, &graph.plan(&self.counts, number.clone()), config.cost);
+        let (nodes, cost) = plans::nodes(&self.subject, &graph.plan(&self.counts, number.clone()), config.cost);
         // Within a depth, the least cost may be above that of all trees.
         let least = self.least.first().filter(|_| self.config.tree.max_depth.is_none());
         let lower_bound = least.map(|&least| least.into());
         let outcome = Outcome { cost: cost.into(), lower_bound, ending: self.ending.clone() };
-        Ok(Tree::new(self.table.schema().clone(), &config, nodes, 0, outcome))
+        Ok(Tree::new(self.subject.table.schema().clone(), &config, nodes, 0, outcome))
     }
 
     /// Reads the number of a tree from decimal text.
@@ -126,6 +123,6 @@ impl Family {
             .with("alpha", tree.alpha.to_f64())
             .with("inhibitory", tree.inhibitory)
             .and(self.ending.record())
-            .and(self.table.schema().record())
+            .and(self.subject.table.schema().record())
     }
 }

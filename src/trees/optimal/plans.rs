@@ -23,12 +23,12 @@ pub(super) fn tree_config(config: &TreeConfig, cost: Cost) -> TreeConfig {
 }
 
 /// The table's irreducible trees within `max_depth`; no graph if there are none.
-pub(super) fn graph<'a>(
-    table: &'a Table,
+pub(super) fn graph(
+    table: &Table,
     config: &TreeConfig,
     lease: &mut Lease,
     watch: &Watch,
-) -> Result<(Subject<'a>, Option<Graph>)> {
+) -> Result<(Subject, Option<Graph>)> {
     if config.queries.asks_hypotheses() {
         return Err(Error::Option(
             "counting and fronts go through every query at every subtable, and there are too many hypotheses for \
