@@ -26,3 +26,14 @@ fn a_matrix_in_either_order_has_the_columns_that_its_cells_make_one_by_one() {
     let ragged = Columns::from_matrix(&["a", "b"], &[1.5, 2.0, 3.0], Order::Rows, &Control::default());
     assert!(ragged.unwrap_err().to_string().contains("3 cells do not make rows of 2 columns"));
 }
+
+#[test]
+fn whole_numbers_keep_their_values_whatever_their_range_and_order() {
+    let (mut rng, pool) = (fastrand::Rng::with_seed(1), [i64::MIN, i64::MIN + 1, -1, 0, 3, i64::MAX - 1, i64::MAX]);
+    for _ in 0..1000 {
+        let cells: Vec<_> = (0..rng.usize(1..5)).map(|_| pool.get(rng.usize(..9)).copied()).collect();
+        let column = Column::from_integers("x", cells.iter().copied()).unwrap();
+        let read = |row| column.domain().label(column.value(Row::new(row))).map(|label| label.parse().unwrap());
+        assert_eq!((0..cells.len()).map(read).collect::<Vec<_>>(), cells);
+    }
+}
