@@ -126,6 +126,19 @@ impl Lease<'_> {
         self.charge(len.saturating_mul(size_of::<T>()))?;
         Ok(try_filled(item, len)?)
     }
+
+    /// The same for a vector that may be as large as a table. Its pages take long to fault in, so a limit can stop it.
+    pub fn filled_large<T: Clone>(&mut self, item: T, len: usize) -> Halt<Vec<T>> {
+        self.charge(len.saturating_mul(size_of::<T>()))?;
+        let (mut items, step) = (Vec::new(), ALWAYS_AVAILABLE / size_of::<T>());
+        items.try_reserve_exact(len)?;
+        while len - items.len() > step {
+            items.resize(items.len() + step, item.clone());
+            self.watch.check()?;
+        }
+        items.resize(len, item);
+        Ok(items)
+    }
 }
 
 impl Drop for Lease<'_> {

@@ -97,7 +97,7 @@ impl Voters {
         watch: &Watch,
     ) -> Halt<Sheet<'a>> {
         let (classes, mut hits, mut meter) = (form.classes.len(), try_vec(hits.iter().copied())?, watch.meter());
-        let (mut sheet, mut sums) = (Sheet::new(form, rows)?, watch.lease().filled(0.0, rows * classes)?);
+        let (mut sheet, mut sums) = (Sheet::new(form, rows)?, watch.lease().filled_large(0.0, rows * classes)?);
         let (mut matched, mut settled) = (Mask::default(), try_filled(Mask::default(), classes)?);
         // Sums of reals depend on their order.
         hits.sort_unstable_by_key(|&(rule, _)| rule);

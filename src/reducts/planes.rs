@@ -26,7 +26,7 @@ impl<'a> Planes<'a> {
         let (bits, width) =
             (coded.attributes().map(bits_of).max().unwrap_or(0).max(1), coded.width().div_ceil(64).max(1));
         let (stride, mut lease, mut meter) = ((bits + usize::from(tolerant)) * width, watch.lease(), watch.meter());
-        let mut words = lease.filled(0, coded.rows.saturating_mul(stride))?;
+        let mut words = lease.filled_large(0, coded.rows.saturating_mul(stride))?;
         // A plane's word is gathered for a run of rows at a time, in a buffer that stays in the cache.
         const RUN: usize = 1024;
         for (run, rows) in words.chunks_mut(RUN * stride).enumerate() {

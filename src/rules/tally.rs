@@ -37,7 +37,7 @@ impl<'w> Tally<'w> {
     pub fn new(bitmaps: &Bitmaps, watch: &'w Watch) -> Halt<Self> {
         let (rows, columns, mut lease, mut meter) =
             (bitmaps.coded.rows, bitmaps.stored.len(), watch.lease(), watch.meter());
-        let mut strips = lease.filled([0; LANES], rows.saturating_mul(columns.div_ceil(COLUMNS)))?;
+        let mut strips = lease.filled_large([0; LANES], rows.saturating_mul(columns.div_ceil(COLUMNS)))?;
         for (strips, first) in strips.chunks_mut(rows).zip((0..columns).step_by(COLUMNS)) {
             for (place, strips) in strips.chunks_mut(64).enumerate() {
                 for column in 0..COLUMNS.min(columns - first) {

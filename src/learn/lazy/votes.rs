@@ -35,7 +35,7 @@ impl Poll<'_> {
     pub fn take<'a>(&self, queries: &Queries, block: Range<usize>, form: Form<'a>) -> Halt<Sheet<'a>> {
         let (coded, mut sheet, mut meter) = (&self.memory.coded, Sheet::new(form, block.len())?, self.watch.meter());
         let (mut differences, mut lease) = (Family::new(coded.width()), self.watch.lease());
-        differences.words = lease.filled(0, coded.rows * differences.width())?;
+        differences.words = lease.filled_large(0, coded.rows * differences.width())?;
         let mut bytes = lease.filled(0, coded.rows)?;
         for (place, query) in block.enumerate() {
             self.compare(queries, query, &mut differences, &mut bytes, &mut meter)?;

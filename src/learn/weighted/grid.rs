@@ -75,7 +75,7 @@ impl<'a> Grid<'a> {
     pub fn new(coded: &'a Coded, watch: &'a Watch) -> Halt<Self> {
         let (width, mut lease, mut meter) = (coded.width(), watch.lease(), watch.meter());
         lease.charge(width.saturating_mul(coded.rows))?;
-        let mut cells = lease.filled(0, width * coded.rows)?;
+        let mut cells = lease.filled_large(0, width * coded.rows)?;
         let axes = watch.map(width, 3 * cells.len(), || (), |(), index| Axis::new(coded, Attribute::new(index)))?;
         const RUN: usize = 512;
         for (run, cells) in cells.chunks_mut(RUN * width.max(1)).enumerate() {

@@ -33,7 +33,7 @@ impl<'a> Simulator<'a> {
     pub fn new(circuit: &'a Circuit, patterns: &[String], watch: &'a Watch) -> Halt<Self> {
         let (words, signals, gates) = (patterns.len().div_ceil(64), circuit.names.len(), circuit.gates.len());
         let (mut lease, mut meter) = (watch.lease(), watch.meter());
-        let mut values = lease.filled(0, (signals + 2).saturating_mul(words))?;
+        let mut values = lease.filled_large(0, (signals + 2).saturating_mul(words))?;
         values[(signals + 1) * words..].fill(u64::MAX);
         for bit in 0..64 * words {
             let pattern = &patterns[bit.min(patterns.len() - 1)];

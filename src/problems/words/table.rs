@@ -57,7 +57,7 @@ impl<'a> Census<'a> {
         let (nodes, rows, mut meter) = (&self.source.nodes, self.words(length) as usize, watch.meter());
         // The letters are charged as they are allocated.
         lease.release(4 * rows * length);
-        let mut letters = lease.filled('\0', rows * length)?;
+        let mut letters = lease.filled_large('\0', rows * length)?;
         // The beginnings of words, in order: the node that each leads to, and the first of its rows.
         let (mut begun, mut columns) = (vec![(0, 0)], Columns::default());
         for position in 0..length {

@@ -45,8 +45,8 @@ impl<'a> Subtables<'a> {
         }
         let words = end.min(rows).div_ceil(64).max(1);
         let by_row = rows <= 64 * words;
-        let mut cells = lease.filled(0, rows.saturating_mul(width))?;
-        let mut signatures = lease.filled(0u64, rows.saturating_mul(words))?;
+        let mut cells = lease.filled_large(0, rows.saturating_mul(width))?;
+        let mut signatures = lease.filled_large(0u64, rows.saturating_mul(words))?;
         // A block of rows stays in the processor's cache while its columns are filled in.
         let block = (STRETCH / 8 / width.max(1)).max(16);
         for start in (0..rows).step_by(block) {

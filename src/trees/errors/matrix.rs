@@ -32,7 +32,7 @@ impl Matrix {
 
     pub fn new(data: &Data, lease: &mut Lease, watch: &Watch) -> Halt<Self> {
         let blocks = data.features().div_ceil(BLOCK);
-        let mut cells = lease.filled(Block::default(), blocks * (data.items() + 1))?;
+        let mut cells = lease.filled_large(Block::default(), blocks * (data.items() + 1))?;
         let of_values = data.axes.iter().map(|axis| {
             let values = Value::all(data.cells.values(axis.attribute));
             values.map(|value| axis.of_value(value, data.missing(axis.attribute))).collect::<Vec<_>>()

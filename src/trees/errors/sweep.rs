@@ -39,7 +39,7 @@ pub(super) struct Orders(Vec<Cell>);
 
 impl Orders {
     pub fn new(data: &Data, lease: &mut Lease, watch: &Watch) -> Halt<Self> {
-        let mut cells = lease.filled(Cell::default(), by_attribute(data).count() * data.items())?;
+        let mut cells = lease.filled_large(Cell::default(), by_attribute(data).count() * data.items())?;
         for (axes, sorted) in by_attribute(data).zip(cells.chunks_mut(data.items())) {
             watch.check()?;
             let (field, codes) = (&data.cells.schema[axes[0].attribute], &data.cells[axes[0].attribute]);
