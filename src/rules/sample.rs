@@ -68,7 +68,7 @@ impl<'a> Sample<'a> {
         watch: &'a Watch,
     ) -> Halt<Self> {
         let (rows, mut lease, mut meter) = (distinct.len(), watch.lease(), watch.meter());
-        lease.charge(rows.saturating_mul(distinct.coded.width() + 52))?;
+        lease.charge(rows.saturating_mul(distinct.coded.width() + 40))?;
         let order = sorted(&distinct.coded, &goal.classes, watch)?;
         goal.classes = try_vec(order.iter().map(|row| goal.classes[row.index()]))?;
         let bitmaps = Bitmaps::new(distinct.coded.gather(&order, watch)?, thresholds, watch)?;
@@ -79,6 +79,7 @@ impl<'a> Sample<'a> {
         }
         let (mut irregular, mut regular_labels) = (vec![0; bitmaps.words], vec![0; goal.sets.len()]);
         let tallies = Tallies::of(order.iter().map(|row| distinct.copies.get(row.index())), decisions, watch)?;
+        lease.charge(tallies.bytes())?;
         for row in Row::all(rows) {
             match *tallies.get(row) {
                 [(label, 1)] if decisions.set(label).len() == 1 => {

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Decisions, Distinct, LabelCounter, Row, Table, Value, Verdict};
+use super::{DecisionCounter, Decisions, Distinct, Row, Table, Value, Verdict};
 use crate::choice::choice;
 use crate::control::{Halt, try_vec};
 
@@ -39,7 +39,7 @@ pub(crate) struct Goal {
 
 impl Goal {
     pub fn new(distinct: &Distinct, decisions: &Decisions, conflicts: Conflicts) -> Halt<Self> {
-        let (mut pooled, mut counter) = (Vec::new(), LabelCounter::new(decisions));
+        let mut counter = DecisionCounter::new(decisions);
         let mut kinds = Kinds::default();
         let mut of_label = vec![u32::MAX; decisions.sets.len()];
         let classes = try_vec(distinct.copies.iter().map(|rows| {
@@ -48,17 +48,15 @@ impl Goal {
             if uniform && of_label[label as usize] != u32::MAX {
                 return of_label[label as usize];
             }
-            pooled.clear();
-            for (label, count) in counter.sum(decisions.singly(rows)) {
-                pooled.extend(decisions.set(label).iter().map(|&decision| (decision, count)));
-            }
-            pooled.sort_unstable();
-            let by_decision = pooled.chunk_by(|a, b| a.0 == b.0);
+            let counts = counter.count(decisions.singly(rows)).0.iter();
             let class = kinds.number(if conflicts == Conflicts::MostCommon {
-                let most = by_decision.rev().max_by_key(|equal| equal.iter().map(|pair| pair.1).sum::<u32>());
-                most.map(|equal| Box::from([equal[0].0])).unwrap_or_default()
+                counts
+                    .rev()
+                    .max_by_key(|(_, rows)| rows)
+                    .map(|&(decision, _)| Box::from([decision]))
+                    .unwrap_or_default()
             } else {
-                by_decision.map(|equal| equal[0].0).collect::<Box<[Value]>>()
+                counts.map(|&(decision, _)| decision).collect::<Box<[Value]>>()
             });
             if uniform {
                 of_label[label as usize] = class;

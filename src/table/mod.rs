@@ -51,7 +51,7 @@ pub(crate) use partition::{Groups, Partition};
 pub use predictions::Predictions;
 pub use schema::{Field, Schema};
 pub use spelling::{Case, Spelling, StrayWords};
-pub(crate) use tallies::{LabelCounter, Tallies};
+pub(crate) use tallies::{DecisionCounter, Tallies};
 pub(crate) use tiles::Tile;
 
 /// The most rows that a table may have.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Attribute, Condition, Decisions, LabelCounter, Row, Table, Test, Value, Verdict};
+use crate::table::{Attribute, Condition, DecisionCounter, Row, Table, Test, Value, Verdict};
 
 /// What a working node asks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,41 +108,21 @@ pub(crate) fn most_common(counts: &[(Value, u32)]) -> Value {
 }
 
 /// Counts the decisions of sets of rows, in time that does not grow with the number of decisions.
-pub(crate) struct Census<'a> {
-    decisions: &'a Decisions,
-    labels: LabelCounter,
-    /// The rows of each single decision, and the decisions that have any.
-    counts: Vec<u32>,
-    seen: Vec<Value>,
-}
+pub(crate) struct Census<'a>(DecisionCounter<'a>);
 
 impl<'a> Census<'a> {
     pub fn new(table: &'a Table) -> Self {
-        let (decisions, counts) = (table.decisions(), vec![0; table.schema().decisions.size()]);
-        Self { decisions, labels: LabelCounter::new(decisions), counts, seen: Vec::new() }
+        Self(DecisionCounter::new(table.decisions()))
     }
 
     /// The leaf for some rows of the table itself, not distinct ones. Its verdict is their most common decision.
     pub fn leaf(&mut self, rows: &[Row]) -> Node {
-        self.leaf_of(self.decisions.singly(rows))
+        self.leaf_of(self.0.decisions.singly(rows))
     }
 
     /// The same for rows that are given as labels, each with a number of rows.
     pub fn leaf_of(&mut self, parts: impl IntoIterator<Item = (u32, u32)>) -> Node {
-        let mut total = 0;
-        for (label, rows) in self.labels.sum(parts) {
-            total += rows as usize;
-            for &decision in self.decisions.set(label) {
-                if self.counts[decision.index()] == 0 {
-                    self.seen.push(decision);
-                }
-                self.counts[decision.index()] += rows;
-            }
-        }
-        self.seen.sort_unstable();
-        let take = |decision: Value| (decision, std::mem::take(&mut self.counts[decision.index()]));
-        let counts: Box<[_]> = self.seen.drain(..).map(take).collect();
-        let verdict = Verdict::Is(most_common(&counts));
-        Node { counts, ..Node::leaf(verdict, total) }
+        let (counts, total) = self.0.count(parts);
+        Node { counts: counts.into(), ..Node::leaf(Verdict::Is(most_common(counts)), total) }
     }
 }
